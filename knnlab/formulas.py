@@ -1,0 +1,64 @@
+"""The definitions. Each works over the last axis of float arrays that are already checked."""
+
+from functools import reduce
+
+import numpy as np
+
+from knnlab.inputs import Floats
+
+# A sum of powers below this has lost digits to underflow.
+SMALLEST_SAFE_SUM = 1e-290
+
+
+def _fold(combine: np.ufunc, terms: Floats) -> Floats:
+    """Combine the terms along the last axis. NumPy is slow to reduce a very short one."""
+    if terms.shape[-1] < 8:
+        return reduce(combine, (terms[..., i] for i in range(terms.shape[-1])))
+    return combine.reduce(terms, axis=-1)
+
+
+def largest_gap(gaps: Floats) -> Floats:
+    """The Chebyshev norm."""
+    return _fold(np.maximum, np.abs(gaps))
+
+
+def sum_of_powers(gaps: Floats, p: float) -> Floats:
+    return _fold(np.add, gaps * gaps if p == 2 else np.abs(gaps) ** p)
+
+
+def norm(gaps: Floats, p: float) -> Floats:
+    """The Minkowski length of each row: Manhattan at p=1, Euclidean at 2, Chebyshev at inf."""
+    if p == np.inf:
+        return largest_gap(gaps)
+    with np.errstate(over="ignore", under="ignore", invalid="ignore"):
+        total = sum_of_powers(gaps, p)
+        length = total ** (1 / p)
+        # Where the powers left the range of a float, measure in units of the largest gap.
+        unsafe = (total < SMALLEST_SAFE_SUM) | (total == np.inf)
+        if p != 1 and unsafe.any():
+            extreme = gaps[unsafe]
+            unit = largest_gap(extreme)
+            unit[(unit == 0) | (unit == np.inf)] = 1
+            length[unsafe] = unit * sum_of_powers(extreme / unit[:, None], p) ** (1 / p)
+    return length
+
+
+def direction(vectors: Floats) -> Floats:
+    """Each row shrunk or stretched to length 1."""
+    tame = vectors / largest_gap(vectors)[..., None]
+    return tame / norm(tame, 2)[..., None]
+
+
+def one_minus_cosine(u: Floats, v: Floats) -> Floats:
+    """1 - cos for unit vectors, from |u-v|² = 2(1 - cos) and |u+v|² = 2(1 + cos).
+
+    Subtracting a dot product from 1 would wipe out small angles. This form keeps them,
+    and it cannot leave the range 0 to 2.
+    """
+    apart, together = sum_of_powers(u - v, 2), sum_of_powers(u + v, 2)
+    return 2 * apart / (apart + together)
+
+
+def angle_between(u: Floats, v: Floats) -> Floats:
+    """The angle between unit vectors. Unlike arccos, this is accurate near 0 and near pi."""
+    return 2 * np.arctan2(norm(u - v, 2), norm(u + v, 2))

@@ -1,0 +1,199 @@
+"""Turn what people pass in into clean arrays, or say exactly what is wrong with it."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Names = tuple[Any, ...] | None
+
+NUMBER_TYPES = (Real, Decimal, np.bool_)
+LARGEST_EXACT_INTEGER = 2**53
+
+
+def names_of(data: Any) -> Names:
+    """The feature names of a pandas table or row; None for anything else."""
+    if hasattr(data, "columns"):
+        return tuple(data.columns)
+    return tuple(data.index) if hasattr(data, "iloc") else None
+
+
+def place(name: str, index: Any, columns: Names = None) -> str:
+    """Words for one spot in an input.
+
+    >>> place("X", (3, 1), ("bill", "mass"))
+    "X, row 3, column 'mass'"
+    """
+    *rows, column = (int(i) for i in index)
+    if not rows:
+        return f"{name}, position {column}"
+    heading = columns[column] if columns else column
+    return f"{name}, row {', '.join(map(str, rows))}, column {heading!r}"
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or type(value).__name__ == "NAType" or bool(np.any(value != value))
+
+
+def _fault(value: Any) -> str | None:
+    """Why this value cannot be a coordinate, if it cannot."""
+    if isinstance(value, list | tuple | np.ndarray):
+        return "starts rows of different lengths. Give every row the same number of values"
+    if _is_missing(value):
+        return "is missing (NaN). Drop that row or fill the value in"
+    if isinstance(value, str):
+        return f"is the text {str(value)!r}. Convert it to a number or leave that column out"
+    if not isinstance(value, NUMBER_TYPES):
+        return f"is a {type(value).__name__}, not a real number. Convert it to a number first"
+    if abs(value) > np.finfo(float).max.item():  # type: ignore[arg-type, operator]
+        return "is infinite. Drop that row or replace the value with a finite one"
+    if isinstance(value, Integral) and int(float(value)) != int(value):
+        return f"is {value}, too many digits to hold exactly. Subtract a starting value first"
+    return None
+
+
+def as_numbers(data: Any, name: str) -> Floats:
+    """A C-ordered float array of finite numbers. It may share memory with `data`."""
+    if hasattr(data, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray() instead.")
+    if isinstance(data, np.ma.MaskedArray):
+        data = data.tolist()  # masked entries become None, and are reported as missing
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise ValueError(
+            f"{name} has rows of different lengths. Give every row the same number of values."
+        ) from None
+    if array.ndim == 0:
+        raise ValueError(f"{name} must be a list of numbers, like (3, 4) or [7], not {data!r}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. It needs at least one row and one column of numbers.")
+    if array.dtype.kind in "mM":
+        raise ValueError(f"{name} holds dates or durations. Convert them to numbers, such as days.")
+    if array.dtype.kind in "biuf":
+        floats = np.ascontiguousarray(array, dtype=float)
+        if -LARGEST_EXACT_INTEGER < floats.min() and floats.max() < LARGEST_EXACT_INTEGER:
+            return floats
+        if isinstance(data, np.ndarray) and array.dtype.kind == "f" and np.isfinite(floats).all():
+            return floats
+    # Something may be wrong, so look at each value as the caller wrote it.
+    written = np.asarray(data.astype(object) if hasattr(data, "iloc") else data, dtype=object)
+    for index, value in np.ndenumerate(written):
+        if fault := _fault(value):
+            raise ValueError(f"{place(name, index, names_of(data))} {fault}.")
+    return np.ascontiguousarray(written, dtype=float)
+
+
+def as_table(data: Any, name: str) -> Floats:
+    """One row per point, one column per feature."""
+    table = as_numbers(data, name)
+    if table.ndim != 2:
+        raise ValueError(
+            f"{name} must be a 2-D table with one row per point, but it is {table.ndim}-D. "
+            f"For a single feature write [[1], [2], [3]] or np.reshape({name}, (-1, 1))."
+        )
+    return table
+
+
+def match_columns(array: Floats, found: Names, expected: Names, name: str) -> Floats:
+    """Put named columns in the expected order. Unnamed columns go by position."""
+    if found is None or expected is None or found == expected:
+        return array
+    if len(set(found)) == len(found) == len(expected) and set(found) == set(expected):
+        return np.ascontiguousarray(array[..., [found.index(column) for column in expected]])
+    if any(isinstance(c, str) for c in found) and any(isinstance(c, str) for c in expected):
+        raise ValueError(
+            f"{name} has the columns {list(found)}, but {list(expected)} are needed. "
+            "Select or rename columns so that each of those appears once."
+        )
+    return array
+
+
+def as_queries(data: Any, width: int, columns: Names, name: str = "X") -> Floats:
+    """Rows to compare with a table `width` columns wide. A single point counts as one row."""
+    array = match_columns(as_numbers(data, name), names_of(data), columns, name)
+    if array.ndim > 2 or array.shape[-1] != width:
+        raise ValueError(
+            f"{name} has shape {array.shape}, but each point needs {width} feature(s). "
+            f"Pass one row of {width} number(s) for each point."
+        )
+    return np.atleast_2d(array)
+
+
+def _one_per_row(y: NDArray[Any], rows: int) -> NDArray[Any]:
+    if y.ndim == 2 and y.shape[1] == 1:
+        y = y[:, 0]
+    if y.ndim != 1:
+        raise ValueError(f"y must be a flat list with one value per row, not of shape {y.shape}.")
+    if len(y) != rows:
+        raise ValueError(f"X has {rows} rows but y has {len(y)} values. Give one for each row.")
+    return y
+
+
+def as_targets(y: Any, rows: int) -> Floats:
+    """One finite number for each row."""
+    return _one_per_row(as_numbers(y, "y"), rows)
+
+
+def as_labels(y: Any, rows: int) -> NDArray[Any]:
+    """One label for each row: all text or all numbers, with none missing."""
+    # A list goes in as objects, or NumPy would quietly turn 1 into "1".
+    typed = hasattr(y, "dtype") and not np.ma.is_masked(y)
+    labels = np.asarray(y) if typed else np.asarray(getattr(y, "tolist", lambda: y)(), object)
+    labels = _one_per_row(labels, rows)
+    if labels.dtype.kind in "biu":
+        return labels
+    values = labels.tolist()
+    if not all(issubclass(kind, (str, *NUMBER_TYPES)) for kind in set(map(type, values))):
+        row = next(i for i, v in enumerate(values) if not isinstance(v, (str, *NUMBER_TYPES)))
+        problem = "missing" if _is_missing(values[row]) else "neither text nor a number"
+        raise ValueError(f"y, row {row} is {problem}. Give that row a label, or drop it.")
+    for label in dict.fromkeys(values):
+        if _is_missing(label) or label in (np.inf, -np.inf):
+            row = values.index(label)
+            raise ValueError(
+                f"y, row {row} is missing or infinite ({label!r}). Label it or drop it."
+            )
+        if isinstance(label, str) != isinstance(values[0], str):
+            raise ValueError(
+                f"y mixes text and numbers: row 0 is {values[0]!r} and row {values.index(label)} "
+                f"is {label!r}. Make the labels all text or all numbers."
+            )
+    return np.array(values) if labels.dtype == object else labels
+
+
+def check_option(name: str, value: Any, options: Collection[Any]) -> None:
+    if not (value is None or isinstance(value, str)) or value not in options:
+        raise ValueError(
+            f"{name}={value!r} is unknown. Choose from {', '.join(map(repr, options))}."
+        )
+
+
+def check_k(k: Any, rows: int, name: str = "n_neighbors") -> int:
+    if isinstance(k, bool) or not isinstance(k, Integral) or not 1 <= int(k) <= rows:
+        raise ValueError(
+            f"{name}={k!r} will not work: k must be a whole number (an int) from 1 to {rows}, "
+            "the number of training rows available as neighbors."
+        )
+    return int(k)
+
+
+def check_p(p: Any, allow_p_below_1: bool = False) -> float:
+    if isinstance(p, bool) or not isinstance(p, Real) or not float(p) > 0:
+        raise ValueError(
+            f"p={p!r} will not work: p must be a positive number, such as 1, 2 or inf."
+        )
+    if p < 1 and not allow_p_below_1:
+        raise ValueError(
+            f"p={p} is below 1, where a detour can be shorter than the direct route: the triangle "
+            "inequality fails, so the result is not a metric. Use p >= 1, or explore on purpose "
+            "with minkowski(a, b, p, allow_p_below_1=True)."
+        )
+    return float(p)

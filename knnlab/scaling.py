@@ -1,0 +1,74 @@
+"""Put features on a common scale, using numbers learned from the training rows alone."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knnlab.estimator import Estimator
+from knnlab.formulas import norm
+from knnlab.inputs import Floats, as_numbers, as_table
+
+
+class Scaler(Estimator):
+    """Subtract `offset_` from each column, then divide by `scale_`."""
+
+    _role = "transformer"
+
+    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: Any = None) -> Self:
+        """Learn each column's offset and scale."""
+        table = as_table(X, "X")
+        with np.errstate(over="ignore", invalid="ignore"):
+            offset, spread = self._offset_and_spread(table)
+        if not np.isfinite([offset, spread]).all():
+            raise ValueError("X spans more than a float can hold (1e308). Use larger units.")
+        self.offset_ = offset
+        self.scale_ = np.where(spread == 0, 1.0, spread)  # a constant column scales to zeros
+        self._remember_columns(X, table)
+        return self
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """Scale rows with the numbers that `fit` learned."""
+        rows = self._like_training_rows(X)
+        with np.errstate(over="ignore"):
+            return as_numbers((rows - self.offset_) / self.scale_, "X after scaling")
+
+    def fit_transform(self, X: ArrayLike, y: Any = None) -> Floats:
+        """`fit`, then `transform` the same rows."""
+        return self.fit(X).transform(X)
+
+    def inverse_transform(self, X: ArrayLike) -> Floats:
+        """Back to the original units."""
+        return self._like_training_rows(X) * self.scale_ + self.offset_
+
+
+class StandardScaler(Scaler):
+    """Give each column mean 0 and standard deviation 1.
+
+    >>> StandardScaler().fit_transform([[10, 0.1], [30, 0.1]]).tolist()
+    [[-1.0, 0.0], [1.0, 0.0]]
+    """
+
+    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
+        # Averaging the rise above the minimum keeps a constant column's mean exact.
+        low = table.min(axis=0)
+        self.mean_ = low + (table - low).mean(axis=0)
+        return self.mean_, norm((table - self.mean_).T, 2) / np.sqrt(len(table))
+
+
+class MinMaxScaler(Scaler):
+    """Send each column's smallest training value to 0 and its largest to 1.
+
+    >>> MinMaxScaler().fit_transform([[10], [15], [30]]).tolist()
+    [[0.0], [0.25], [1.0]]
+    """
+
+    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
+        self.data_min_, self.data_max_ = table.min(axis=0), table.max(axis=0)
+        return self.data_min_, self.data_max_ - self.data_min_
+
+
+SCALERS = {None: None, "standard": StandardScaler, "minmax": MinMaxScaler}
