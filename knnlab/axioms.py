@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 
 from knnlab.inputs import NUMBER_TYPES, Floats
-from knnlab.metrics import TIE_TOLERANCE, MetricLike, resolve
+from knnlab.metrics import TIE_TOLERANCE, MetricLike, pairwise_distances, resolve
 
 Point = tuple[float, ...]
+
+# A root or an arccos of terms that cancel, such as arccos(1 - 1e-16), keeps only half its digits.
+NOISE = 1e-7
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,14 @@ def _trial_points(dimensions: int) -> list[Point]:
     return list(dict.fromkeys([*padded, *(tuple(v) for rows in others for v in rows.tolist())]))
 
 
-def _measure(distance: Callable[[Floats, Floats], Any], a: Point, b: Point) -> float:
-    with np.errstate(all="ignore"):
-        value = distance(np.array(a, float), np.array(b, float))
+def _measure(distance: Callable[..., Any], a: Point, b: Point, errors: list[Exception]) -> float:
+    """The distance, or NaN where the function's arithmetic breaks down."""
+    try:
+        with np.errstate(all="ignore"):
+            value = distance(np.array(a, float), np.array(b, float))
+    except (ValueError, ArithmeticError) as error:
+        errors.append(error)
+        return np.nan
     if not isinstance(value, NUMBER_TYPES):
         raise ValueError(f"distance returned {value!r} for {a} and {b}. It must return one number.")
     return float(value)
@@ -78,28 +86,20 @@ def test_axioms(distance: MetricLike, dimensions: int = 2) -> AxiomReport:
     if not isinstance(dimensions, int) or dimensions < 1:
         raise ValueError(f"dimensions={dimensions!r} must be a whole number, 1 or more.")
     if not callable(distance):
-        rule = resolve(distance)
-        return test_axioms(
-            lambda a, b: rule.measure(
-                rule.prepare(a[None], "a"), rule.prepare(b[None], "b")
-            ).item(),
-            dimensions,
-        )
-    points: list[Point] = []
-    undefined: list[Point] = []
-    refusal = None
-    for point in _trial_points(dimensions):
-        try:
-            defined = np.isfinite(_measure(distance, point, point))
-        except (ValueError, ZeroDivisionError) as error:
-            defined, refusal = False, error
-        (points if defined else undefined).append(point)
+        resolve(distance)
+        return test_axioms(lambda a, b: pairwise_distances([a], b, distance).item(), dimensions)
+    errors: list[Exception] = []
+    trials = _trial_points(dimensions)
+    points = [point for point in trials if np.isfinite(_measure(distance, point, point, errors))]
     if len(points) < 3:
-        raise ValueError(f"distance gave no usable number at most trial points. {refusal or ''}")
+        cause = errors[-1] if errors else ""
+        raise ValueError(f"distance gave no usable number at most trial points. {cause}")
 
-    d = np.array([[_measure(distance, a, b) for b in points] for a in points])
-    noise = 1e-12 * np.abs(d[:4, :4]).max(where=np.isfinite(d[:4, :4]), initial=0)
-    same = np.eye(len(d), dtype=bool)
+    d = np.array([[_measure(distance, a, b, errors) for b in points] for a in points])
+    noise = NOISE * np.abs(d[:4, :4]).max(where=np.isfinite(d[:4, :4]), initial=0)
+    # Different points may be very close, so they count as one only within the noise really seen.
+    to_itself = np.abs(d.diagonal())
+    zero = np.abs(d) <= to_itself.max(where=to_itself <= noise, initial=0)
 
     def verdict(axiom: str, broken: Any, describe: Callable[..., str]) -> Verdict:
         if not broken.any():
@@ -108,7 +108,7 @@ def test_axioms(distance: MetricLike, dimensions: int = 2) -> AxiomReport:
         return Verdict(axiom, tuple(points[i] for i in simplest), describe(*simplest))
 
     def leg(i: int, j: int) -> str:
-        return f"d({points[i]}, {points[j]}) = {d[i, j] if abs(d[i, j]) > noise else 0:.4g}"
+        return f"d({points[i]}, {points[j]}) = {0 if zero[i, j] else d[i, j]:.4g}"
 
     def exceeds(big: Floats, small: Floats) -> Any:
         return big > small + TIE_TOLERANCE * np.abs(small) + noise
@@ -119,12 +119,12 @@ def test_axioms(distance: MetricLike, dimensions: int = 2) -> AxiomReport:
     with np.errstate(invalid="ignore"):
         return AxiomReport(
             verdict("non-negativity", ~(d >= -noise), leg),
-            verdict("identity", (np.abs(d) <= noise) != same, leg),
+            verdict("identity", zero != np.eye(len(d), dtype=bool), leg),
             verdict("symmetry", exceeds(d, d.T), lambda i, j: f"{leg(i, j)}, but {leg(j, i)}"),
             verdict(
                 "triangle inequality", exceeds(d[:, :, None], d[:, None] + d.T[None]), shortcut
             ),
-            tuple(undefined),
+            tuple(point for point in trials if point not in points),
         )
 
 

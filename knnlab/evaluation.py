@@ -1,6 +1,7 @@
 """Cross-validate many values of k for the price of one."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
@@ -8,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knnlab.inputs import Floats, Ints, as_table, check_k
-from knnlab.metrics import resolve
-from knnlab.models import KNeighbors, KNeighborsClassifier, r_squared
+from knnlab.inputs import Floats, Ints, as_table, check_ks
+from knnlab.models import KNeighbors, KNeighborsClassifier, prepare, r_squared
+from knnlab.scaling import SCALERS
 from knnlab.waiting import with_progress
 
 
@@ -53,23 +54,46 @@ class Sweep:
         )
 
 
-def _folds(cv: Any, X: Floats, y: NDArray[Any], stratify: bool, seed: int) -> Any:
-    """A function that yields (training rows, test rows) afresh, so that no list need be held."""
+def _splitter(cv: Any, y: NDArray[Any], stratify: bool, seed: int) -> Any:
     from sklearn import model_selection
 
     if isinstance(cv, str) and cv == "loo":
-        splitter = model_selection.LeaveOneOut()
-    elif isinstance(cv, Integral) and 2 <= int(cv) <= len(X):
-        kind = model_selection.StratifiedKFold if stratify else model_selection.KFold
-        splitter = kind(int(cv), shuffle=True, random_state=seed)
-    elif hasattr(cv, "get_n_splits"):
-        splitter = cv
-    else:
+        if len(y) < 2:
+            raise ValueError("X has one row, and leaving it out leaves none. Give it more rows.")
+        return model_selection.LeaveOneOut()
+    if hasattr(cv, "get_n_splits"):
+        return cv
+    if not isinstance(cv, Integral) or not 2 <= int(cv) <= len(y):
         raise ValueError(
-            f"cv={cv!r} will not work. Give a number of folds from 2 to {len(X)}, "
+            f"cv={cv!r} will not work. Give a number of folds from 2 to {len(y)}, "
             "'loo' to leave one row out at a time, or a scikit-learn splitter."
         )
-    return list(splitter.split(X, np.unique(y, return_inverse=True)[1] if stratify else y))
+    if not stratify:
+        return model_selection.KFold(int(cv), shuffle=True, random_state=seed)
+    labels, counts = np.unique(y, return_counts=True)
+    if (fewest := counts.min()) < cv:
+        fewer_folds = f"cv={fewest} or " if fewest > 1 else ""
+        raise ValueError(
+            f"cv={cv} needs {cv} rows of each class, one for each fold, but y has only {fewest} "
+            f"labeled {labels.tolist()[counts.argmin()]!r}. Use {fewer_folds}cv='loo', "
+            "or leave that class out."
+        )
+    return model_selection.StratifiedKFold(int(cv), shuffle=True, random_state=seed)
+
+
+def _predict_fold(
+    model: KNeighbors, X: Floats, y: NDArray[Any], ks: list[int], train: Ints, test: Ints
+) -> NDArray[Any]:
+    try:
+        return model.fit(X[train], y[train]).predict_each_k(X[test], ks)
+    except ValueError:
+        if make_scaler := SCALERS[model.scale]:
+            # Scale the whole table the same way, so that a refusal names the caller's own row.
+            try:
+                prepare(X, make_scaler().fit(X[train]), model._check_settings())
+            except ValueError as renumbered:
+                error = renumbered
+        raise error from None
 
 
 def sweep_k(model: KNeighbors, X: ArrayLike, y: ArrayLike, ks: Iterable[int], cv: Any = 5) -> Sweep:
@@ -85,23 +109,35 @@ def sweep_k(model: KNeighbors, X: ArrayLike, y: ArrayLike, ks: Iterable[int], cv
             "In place of a Pipeline with a scaler, give the model scale='standard'."
         )
     classifies = isinstance(model, KNeighborsClassifier)
+    metric = model._check_settings()
     table = as_table(X, "X")
     answers = model._check_y(y, len(table))
     if model.scale is None:
-        resolve(model.metric, model.p).prepare(table, "X")  # so a refusal names the caller's row
-    wanted = list(ks) if isinstance(ks, Iterable) else []
-    if not wanted:
-        raise ValueError(f"ks={ks!r} must list the values of k to try, such as range(1, 21).")
-    folds = _folds(cv, table, answers, classifies, model.random_state)
-    fewest_rows = min(len(train) for train, _ in folds)
-    wanted = [check_k(k, fewest_rows, "in ks, k") for k in wanted]
+        metric.prepare(table, "X")  # so a refusal names the caller's row
+    splitter = _splitter(cv, answers, classifies, model.random_state)
+    if classifies:
+        answers = np.unique(answers, return_inverse=True)[1]
+    leaves_one_out = isinstance(cv, str)
+    if leaves_one_out:
+        sizes = [len(table) - 1] * len(table)
+    else:  # a copy, so that this rehearsal does not use up the splitter's random numbers
+        sizes = [len(train) for train, _ in deepcopy(splitter).split(table, answers)]
+    wanted = check_ks(ks, min(sizes))
+    model = replace(model, n_neighbors=max(wanted))
 
-    columns = []
-    for train, test in with_progress(folds, "folds"):
-        fitted = replace(model, n_neighbors=max(wanted)).fit(table[train], answers[train])
-        lines = fitted.predict_each_k(table[test], wanted)
-        if classifies or len(test) > 1:
-            columns.append([fitted._score(line, answers[test]) for line in lines])
-        else:  # one row has no spread of its own, so R² borrows the spread of all the targets
-            columns.append([r_squared(line - answers[test], answers) for line in lines])
-    return Sweep(np.array(wanted), np.array(columns).T, "accuracy" if classifies else "R²")
+    def score(predicted: NDArray[Any], actual: NDArray[Any]) -> Floats:
+        if classifies:
+            return (predicted == actual).mean(axis=-1)
+        # One row has no spread of its own, so R² borrows the spread of all the targets.
+        return r_squared(predicted - actual, actual if actual.shape[-1] > 1 else answers)
+
+    if leaves_one_out and model.scale is None:  # nothing is learned, so one fit serves every fold
+        predicted = model.fit(table, answers).predict_each_k(None, wanted)
+        scores = score(predicted[..., None], answers[:, None])
+    else:
+        folds = with_progress(splitter.split(table, answers), "folds", len(sizes))
+        scores = np.column_stack([
+            score(_predict_fold(model, table, answers, wanted, train, test), answers[test])
+            for train, test in folds
+        ])  # fmt: skip
+    return Sweep(np.array(wanted), scores, "accuracy" if classifies else "R²")

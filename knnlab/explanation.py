@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from numpy.typing import NDArray
+
+from knnlab.inputs import Floats
+from knnlab.search import Neighbors
+
 MOST_LINES_SHOWN = 30
 
 
@@ -37,3 +42,31 @@ class Explanation:
         if self.tally:
             text.append("Tally: " + ", ".join(f"{c} {n:.4g}" for c, n in self.tally.items()))
         return "\n".join([*text, self.reason])
+
+
+def list_voters(
+    found: Neighbors, labels: NDArray[Any], shares: Floats, votes: Floats
+) -> list[Voter]:
+    """The rows that have a say in the one query of `found`."""
+    columns = found.rows, labels, found.distances, shares, votes / votes.sum()
+    lines = zip(*(column[0].tolist() for column in columns), strict=True)
+    return [voter for voter in map(Voter._make, lines) if voter.weight > 0]
+
+
+def why_it_won(winner: Any, fraction: float, leaders: list[Any], finalists: int, ties: str) -> str:
+    """`leaders` have the most votes, and `finalists` of them have the nearest member."""
+    if len(leaders) == 1:
+        return f"{winner} wins with {fraction:.0%} of the vote."
+    if ties == "random":
+        why = "a seeded coin flip"
+    elif ties == "first":
+        why = "because it is the smallest label"
+    elif finalists == 1:
+        why = "because it has the nearest member"
+    else:
+        why = "because the nearest members tie too, and it is the smallest label of those"
+    return f"{' and '.join(map(str, leaders))} tie on votes. {winner} wins {why}."
+
+
+def why_this_average(average: float, voters: int) -> str:
+    return f"{average:.6g} is the average of these {voters} target(s), by weight."

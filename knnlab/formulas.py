@@ -8,13 +8,23 @@ from knnlab.inputs import Floats
 
 # A sum of powers below this has lost digits to underflow.
 SMALLEST_SAFE_SUM = 1e-290
+# NumPy is slow to reduce a last axis shorter than this, so such columns are combined one by one.
+FEW_COLUMNS = 8
 
 
 def _fold(combine: np.ufunc, terms: Floats) -> Floats:
-    """Combine the terms along the last axis. NumPy is slow to reduce a very short one."""
-    if terms.shape[-1] < 8:
-        return reduce(combine, (terms[..., i] for i in range(terms.shape[-1])))
+    """Combine the terms along the last axis, in an order that depends only on their number."""
+    columns = terms.shape[-1]
+    if columns < FEW_COLUMNS:
+        return reduce(combine, [terms[..., i] for i in range(columns)])
+    if combine is np.add and columns <= 128:
+        return np.einsum("...i->...", terms)  # quicker; longer sums need add's better accuracy
     return combine.reduce(terms, axis=-1)
+
+
+def difference(a: Floats, b: Floats) -> Floats:
+    """a - b, laid out in memory the way `_fold` will read it."""
+    return np.subtract(a, b, order="F" if a.shape[-1] < FEW_COLUMNS else "C")
 
 
 def largest_gap(gaps: Floats) -> Floats:
@@ -23,7 +33,8 @@ def largest_gap(gaps: Floats) -> Floats:
 
 
 def sum_of_powers(gaps: Floats, p: float) -> Floats:
-    return _fold(np.add, gaps * gaps if p == 2 else np.abs(gaps) ** p)
+    sizes = gaps if p == 2 else np.abs(gaps)
+    return _fold(np.add, sizes if p == 1 else sizes**p)
 
 
 def norm(gaps: Floats, p: float) -> Floats:
@@ -55,7 +66,7 @@ def one_minus_cosine(u: Floats, v: Floats) -> Floats:
     Subtracting a dot product from 1 would wipe out small angles. This form keeps them,
     and it cannot leave the range 0 to 2.
     """
-    apart, together = sum_of_powers(u - v, 2), sum_of_powers(u + v, 2)
+    apart, together = sum_of_powers(difference(u, v), 2), sum_of_powers(difference(u, -v), 2)
     return 2 * apart / (apart + together)
 
 

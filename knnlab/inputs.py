@@ -1,6 +1,7 @@
 """Turn what people pass in into clean arrays, or say exactly what is wrong with it."""
 
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -52,7 +53,7 @@ def _fault(value: Any) -> str | None:
         return f"is the text {str(value)!r}. Convert it to a number or leave that column out"
     if not isinstance(value, NUMBER_TYPES):
         return f"is a {type(value).__name__}, not a real number. Convert it to a number first"
-    if abs(value) > np.finfo(float).max.item():  # type: ignore[arg-type, operator]
+    if abs(value.item() if isinstance(value, np.generic) else value) > sys.float_info.max:  # type: ignore[arg-type, operator]
         return "is infinite. Drop that row or replace the value with a finite one"
     if isinstance(value, Integral) and int(float(value)) != int(value):
         return f"is {value}, too many digits to hold exactly. Subtract a starting value first"
@@ -63,7 +64,7 @@ def as_numbers(data: Any, name: str) -> Floats:
     """A C-ordered float array of finite numbers. It may share memory with `data`."""
     if hasattr(data, "toarray"):
         raise ValueError(f"{name} is a sparse matrix. Pass {name}.toarray() instead.")
-    if isinstance(data, np.ma.MaskedArray):
+    if hasattr(data, "filled"):
         data = data.tolist()  # masked entries become None, and are reported as missing
     try:
         array = np.asarray(data)
@@ -77,16 +78,19 @@ def as_numbers(data: Any, name: str) -> Floats:
         raise ValueError(f"{name} is empty. It needs at least one row and one column of numbers.")
     if array.dtype.kind in "mM":
         raise ValueError(f"{name} holds dates or durations. Convert them to numbers, such as days.")
+    suspect: Any = True
     if array.dtype.kind in "biuf":
         floats = np.ascontiguousarray(array, dtype=float)
-        if -LARGEST_EXACT_INTEGER < floats.min() and floats.max() < LARGEST_EXACT_INTEGER:
+        # Only an array of floats is sure to hold no integer that was rounded on the way in.
+        was_floats = array is data and array.dtype.kind == "f"
+        fine = np.isfinite(floats) if was_floats else np.abs(floats) < LARGEST_EXACT_INTEGER
+        if np.count_nonzero(fine) == fine.size:
             return floats
-        if isinstance(data, np.ndarray) and array.dtype.kind == "f" and np.isfinite(floats).all():
-            return floats
-    # Something may be wrong, so look at each value as the caller wrote it.
+        suspect = ~fine
+    # Something may be wrong, so look at those values as the caller wrote them.
     written = np.asarray(data.astype(object) if hasattr(data, "iloc") else data, dtype=object)
-    for index, value in np.ndenumerate(written):
-        if fault := _fault(value):
+    for index in zip(*np.nonzero(np.broadcast_to(suspect, written.shape)), strict=True):
+        if fault := _fault(written[index]):
             raise ValueError(f"{place(name, index, names_of(data))} {fault}.")
     return np.ascontiguousarray(written, dtype=float)
 
@@ -145,7 +149,7 @@ def as_targets(y: Any, rows: int) -> Floats:
 def as_labels(y: Any, rows: int) -> NDArray[Any]:
     """One label for each row: all text or all numbers, with none missing."""
     # A list goes in as objects, or NumPy would quietly turn 1 into "1".
-    typed = hasattr(y, "dtype") and not np.ma.is_masked(y)
+    typed = hasattr(y, "dtype") and not hasattr(y, "filled")  # a masked entry is missing
     labels = np.asarray(y) if typed else np.asarray(getattr(y, "tolist", lambda: y)(), object)
     labels = _one_per_row(labels, rows)
     if labels.dtype.kind in "biu":
@@ -183,6 +187,13 @@ def check_k(k: Any, rows: int, name: str = "n_neighbors") -> int:
             "the number of training rows available as neighbors."
         )
     return int(k)
+
+
+def check_ks(ks: Any, rows: int) -> list[int]:
+    wanted = list(ks) if isinstance(ks, Iterable) else []
+    if not wanted:
+        raise ValueError(f"ks={ks!r} must list the values of k to try, such as range(1, 21).")
+    return [check_k(k, rows, "in ks, k") for k in wanted]
 
 
 def check_p(p: Any, allow_p_below_1: bool = False) -> float:

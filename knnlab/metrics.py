@@ -1,13 +1,15 @@
 """What a `metric=` argument means, and tables of distances under it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from knnlab import formulas
+from knnlab.blocks import blocks, for_each, map_rows
 from knnlab.inputs import (
     NUMBER_TYPES,
     Floats,
@@ -26,14 +28,6 @@ METRIC_NAMES = (*FIXED_P, "minkowski", "cosine")
 TIE_TOLERANCE = 1e-9
 # How far rounding alone can move the tip of a unit vector.
 DIRECTION_NOISE = 8 * np.finfo(float).eps.item()
-# Numbers held at once by one step of work: small enough to stay in the processor's cache.
-BLOCK = 2**17
-
-
-def blocks(count: int, cost: int, budget: int = BLOCK) -> Iterator[slice]:
-    """Cut `count` items, each needing `cost` numbers of scratch space, into affordable runs."""
-    size = max(1, budget // cost)
-    return (slice(start, start + size) for start in range(0, count, size))
 
 
 def directions(vectors: Floats, name: str) -> Floats:
@@ -45,7 +39,7 @@ def directions(vectors: Floats, name: str) -> Floats:
             f"{where} is the zero vector, which has no direction, so it has no cosine or angle. "
             "Leave it out, or use another metric such as 'euclidean'."
         )
-    return formulas.direction(vectors)
+    return map_rows(formulas.direction, np.atleast_2d(vectors)).reshape(vectors.shape)
 
 
 def check_finite(distances: Floats) -> Floats:
@@ -70,12 +64,28 @@ class Metric:
         """Distances between prepared points, paired by broadcasting."""
         if self.kind == "minkowski":
             with np.errstate(over="ignore"):
-                return formulas.norm(A - B, self.p)
+                return formulas.norm(formulas.difference(A, B), self.p)
         if self.kind == "cosine":
             return formulas.one_minus_cosine(A, B)
         A, B = np.broadcast_arrays(A, B)
         pairs = np.ndindex(A.shape[:-1])
         return np.reshape([self._call(A[i], B[i]) for i in pairs], A.shape[:-1])
+
+    def table(self, A: Floats, B: Floats) -> Floats:
+        """The distance from every prepared row of A to every prepared row of B."""
+        if self.kind == "custom":  # the caller's function may not be safe on threads
+            return self.measure(A[:, None], B)
+        table = np.empty((len(A), len(B)))
+
+        def fill(tile: tuple[slice, slice]) -> None:
+            a, b = A[tile[0]], B[tile[1]]
+            # With few columns NumPy's inner loop runs down the first axis, so make that long.
+            table[tile] = (
+                self.measure(a[:, None], b) if len(a) > len(b) else self.measure(a, b[:, None]).T
+            )
+
+        for_each(fill, list(product(blocks(len(A), B.size), blocks(len(B), B.shape[1]))))
+        return table
 
     def _call(self, a: Floats, b: Floats) -> float:
         value: Any = self.function(a.copy(), b.copy())
@@ -96,10 +106,27 @@ class Metric:
             slack = slack + DIRECTION_NOISE * (np.sqrt(2 * distance) + DIRECTION_NOISE)
         return slack
 
+    def reach(self, distance: Any) -> Any:
+        """The largest distance that still ties with this one."""
+        with np.errstate(over="ignore"):
+            return distance + self.slack(distance)
+
+
+def _name_if_ours(function: MetricLike) -> MetricLike:
+    """Our own distance functions get the speed and the tie rule that their names get."""
+    from knnlab import distances
+
+    for name in ("euclidean", "manhattan", "chebyshev", "minkowski", "cosine_distance"):
+        if function is getattr(distances, name):
+            return name.removesuffix("_distance")
+    return function
+
 
 def resolve(metric: MetricLike, p: Any = 2) -> Metric:
     """Check a user's `metric` and `p` together."""
-    if not callable(metric):
+    if callable(metric):
+        metric = _name_if_ours(metric)
+    else:
         check_option("metric", metric, METRIC_NAMES)
     if metric == "minkowski":
         return Metric("minkowski", check_p(p))
@@ -125,7 +152,4 @@ def pairwise_distances(
     left = right = rule.prepare(as_table(A, "A"), "A")
     if B is not None:
         right = rule.prepare(as_queries(B, left.shape[1], names_of(A), "B"), "B")
-    table = np.empty((len(left), len(right)))
-    for rows in blocks(len(left), right.size):
-        table[rows] = rule.measure(left[rows, None], right)
-    return check_finite(table)
+    return check_finite(rule.table(left, right))

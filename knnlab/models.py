@@ -1,5 +1,6 @@
 """K-nearest neighbors: remember the training rows, then let the closest ones decide."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Integral
 from typing import Any, Self
@@ -8,13 +9,47 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from knnlab import voting
+from knnlab.blocks import BLOCK, blocks, map_rows
 from knnlab.estimator import Estimator
-from knnlab.explanation import Explanation, Voter
+from knnlab.explanation import Explanation, list_voters, why_it_won, why_this_average
 from knnlab.formulas import norm
-from knnlab.inputs import Floats, Ints, as_labels, as_table, as_targets, check_k, check_option
-from knnlab.metrics import MetricLike, resolve
-from knnlab.scaling import SCALERS
+from knnlab.inputs import (
+    Floats,
+    Ints,
+    as_labels,
+    as_table,
+    as_targets,
+    check_k,
+    check_ks,
+    check_option,
+)
+from knnlab.metrics import Metric, MetricLike, resolve
+from knnlab.scaling import SCALERS, Scaler
 from knnlab.search import Index, Neighbors
+
+
+def prepare(rows: Floats, scaler: Scaler | None, metric: Metric) -> Floats:
+    """Rows as the search wants them."""
+    if scaler:
+        return metric.prepare(scaler.transform(rows), "X after scaling")
+    return metric.prepare(rows, "X")
+
+
+def _distinct(rows: Floats) -> tuple[Floats, Any]:
+    """The rows without repeats, and the index that restores them. Repeats need one search."""
+    if len(rows) < 256:
+        return rows, slice(None)
+    # Equal rows get equal keys, so sorting by key brings them together.
+    keys = np.einsum("ij,j->i", rows, np.sin(np.arange(1, rows.shape[1] + 1)))
+    in_order = np.sort(keys)
+    if np.count_nonzero(in_order[1:] == in_order[:-1]) < len(rows) / 4:
+        return rows, slice(None)
+    order = keys.argsort()
+    ordered = rows[order]
+    new = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+    restore = np.empty_like(order)
+    restore[order] = new.cumsum() - 1
+    return ordered[new], restore
 
 
 @dataclass(eq=False, repr=False)
@@ -32,19 +67,14 @@ class KNeighbors(Estimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Check the settings and keep a private copy of the training rows."""
-        metric = resolve(self.metric, self.p)
-        check_option("weights", self.weights, voting.WEIGHTS)
-        check_option("ties", self.ties, voting.TIE_RULES)
-        check_option("scale", self.scale, SCALERS)
-        if not isinstance(self.random_state, Integral):
-            raise ValueError(f"random_state={self.random_state!r} must be a whole number, like 0.")
+        metric = self._check_settings()
         table = as_table(X, "X")
         answers = self._check_y(y, len(table))
         check_k(self.n_neighbors, len(table))
         make_scaler = SCALERS[self.scale]
         scaler = make_scaler().fit(table) if make_scaler else None
-        points = scaler.transform(table) if scaler else table.copy()
-        index = Index(metric.prepare(points, "X after scaling" if scaler else "X"), metric)
+        points = prepare(table, scaler, metric)
+        index = Index(map_rows(np.asarray, table) if points is table else points, metric)
         # Nothing is stored until nothing can fail, so a refused fit leaves the old one whole.
         self.scaler_ = scaler
         self._index = index
@@ -65,22 +95,36 @@ class KNeighbors(Estimator):
         rows = len(self._index.points)
         if X is None:
             return self._index.nearest_others(check_k(k, rows - 1))
-        return self._index.nearest(self._queries(X), check_k(k, rows))
+        queries, restore = _distinct(self._queries(X))
+        distances, nearest = self._index.nearest(queries, check_k(k, rows))
+        return distances[restore], nearest[restore]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """One prediction for each row of X."""
         self._require_fit()
         return self.predict_each_k(X, [self._settings.n_neighbors])[0]
 
-    def predict_each_k(self, X: ArrayLike, ks: Any) -> NDArray[Any]:
-        """One line of predictions for each k in `ks`, from a single search."""
-        queries = self._queries(X)
-        ks = [check_k(k, len(self._index.points), "k") for k in ks]
+    def predict_each_k(self, X: ArrayLike | None, ks: Iterable[int]) -> NDArray[Any]:
+        """One line of predictions for each k in `ks`, from a single search.
+
+        If X is None, each training row is predicted from all the others.
+        """
+        self._require_fit()
+        index = self._index
+        ks = check_ks(ks, len(index.points) - (X is None))
+        if X is None:
+            queries, restore, answers = index.points, slice(None), index.search_others(max(ks))
+        else:
+            queries, restore = _distinct(self._queries(X))
+            answers = index.search(queries, max(ks))
         decisions = np.empty((len(ks), len(queries)), self._y.dtype)
-        for found in self._index.search(queries, max(ks)):
+        for found in self._in_small_blocks(answers):
+            closest = found.distances.min(axis=0)
+            reaches = index.metric.reach(found.distances.max(axis=0))
             for line, k in zip(decisions, ks, strict=True):
-                line[found.queries] = self._decide(found, self._votes(found, k), queries)
-        return self._as_answers(decisions)
+                voters = found.only(slice(None), closest.searchsorted(reaches[k - 1], "right"))
+                line[found.queries] = self._decide(voters, self._votes(voters, k), queries)
+        return self._as_answers(decisions[:, restore])
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """Accuracy for a classifier, R² for a regressor."""
@@ -94,22 +138,32 @@ class KNeighbors(Estimator):
             raise ValueError(f"x holds {len(query)} points. explain takes one point at a time.")
         k, ties = self._settings.n_neighbors, self._settings.ties
         found = next(self._index.search(query, k))
-        shares, votes = (
-            voting.shares(found.distances, k, ties, self._index.metric),
-            self._votes(found, k),
-        )
-        labels = self._as_answers(self._y[found.rows[0]])
-        columns = found.rows[0], labels, found.distances[0], shares[0], votes[0] / votes.sum()
-        voters = [Voter(*line) for line in zip(*(c.tolist() for c in columns), strict=True)]
+        shares = voting.shares(found.distances, k, ties, self._index.metric)
+        votes = self._votes(found, k)
+        voters = list_voters(found, self._as_answers(self._y[found.rows]), shares, votes)
         prediction = self._as_answers(self._decide(found, votes, query)).tolist()[0]
-        tally, reason = self._justify(found, votes, prediction)
-        return Explanation(prediction, [v for v in voters if v.weight > 0], tally, reason)
+        return Explanation(prediction, voters, *self._justify(found, votes, prediction))
+
+    def _check_settings(self) -> Metric:
+        metric = resolve(self.metric, self.p)
+        check_option("weights", self.weights, voting.WEIGHTS)
+        check_option("ties", self.ties, voting.TIE_RULES)
+        check_option("scale", self.scale, SCALERS)
+        if not isinstance(self.random_state, Integral) or not 0 <= self.random_state < 2**32:
+            raise ValueError(
+                f"random_state={self.random_state!r} must be a whole number, like 0, "
+                "that is not negative and is below 2**32."
+            )
+        return metric
 
     def _queries(self, X: ArrayLike) -> Floats:
-        rows = self._like_training_rows(X)
-        if self.scaler_:
-            return self._index.metric.prepare(self.scaler_.transform(rows), "X after scaling")
-        return self._index.metric.prepare(rows, "X")
+        return prepare(self._like_training_rows(X), self.scaler_, self._index.metric)
+
+    def _in_small_blocks(self, answers: Iterator[Neighbors]) -> Iterator[Neighbors]:
+        """A tally has a cell for every class, and there may be as many classes as rows."""
+        classes = len(getattr(self, "classes_", [None]))
+        for found in answers:
+            yield from map(found.only, blocks(len(found.queries), classes, 4 * BLOCK))
 
     def _votes(self, found: Neighbors, k: int) -> Floats:
         shares = voting.shares(found.distances, k, self._settings.ties, self._index.metric)
@@ -150,12 +204,13 @@ class KNeighborsClassifier(KNeighbors):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's fraction of the vote, in the order of `classes_`."""
-        queries = self._queries(X)
+        queries, restore = _distinct(self._queries(X))
         k = self._settings.n_neighbors
-        totals = np.empty((len(queries), len(self.classes_)))
-        for found in self._index.search(queries, k):
-            totals[found.queries] = self._tally(found, self._votes(found, k))
-        return totals / totals.sum(axis=1, keepdims=True)
+        fractions = np.empty((len(queries), len(self.classes_)))
+        for found in self._in_small_blocks(self._index.search(queries, k)):
+            totals = self._tally(found, self._votes(found, k))
+            fractions[found.queries] = totals / totals.sum(axis=1, keepdims=True)
+        return fractions[restore]
 
     def _check_y(self, y: Any, rows: int) -> NDArray[Any]:
         return as_labels(y, rows)
@@ -186,27 +241,16 @@ class KNeighborsClassifier(KNeighbors):
 
     def _justify(self, found: Neighbors, votes: Floats, prediction: Any) -> tuple[dict, str]:
         totals = self._tally(found, votes)
-        if self._settings.weights == "distance" and found.distances[
-            0, 0
-        ] > self._index.metric.slack(0.0):
-            unit = found.distances[0, 0].item()  # undo the rescaling, to match a tally by hand
-        else:
-            unit = 1.0
+        unit, nearest = 1.0, found.distances[0, 0].item()
+        if self._settings.weights == "distance" and nearest > self._index.metric.slack(0.0):
+            unit = nearest  # undo the rescaling, to match a tally by hand
         pairs = zip(self.classes_.tolist(), totals[0].tolist(), strict=True)
         tally = {label: total / unit for label, total in pairs if total > 0}
         leaders = voting.leaders(totals)
-        if leaders.sum() == 1:
-            return tally, f"{prediction} wins with {totals.max() / totals.sum():.0%} of the vote."
-        if self._settings.ties == "random":
-            why = "a seeded coin flip"
-        elif self._settings.ties == "first":
-            why = "because it is the smallest label"
-        elif self._finalists(leaders, found, [0]).sum() == 1:
-            why = "because it has the nearest member"
-        else:
-            why = "because the nearest members tie too, and it is the smallest label of those"
-        names = " and ".join(map(str, self.classes_[leaders[0]]))
-        return tally, f"{names} tie on votes. {prediction} wins {why}."
+        names = self.classes_[leaders[0]].tolist()
+        finalists = self._finalists(leaders, found, [0]).sum()
+        fraction = totals.max() / totals.sum()
+        return tally, why_it_won(prediction, fraction, names, finalists, self._settings.ties)
 
     def _score(self, predicted: NDArray[Any], actual: NDArray[Any]) -> float:
         if (predicted.dtype.kind == "U") != (actual.dtype.kind == "U"):
@@ -231,20 +275,22 @@ class KNeighborsRegressor(KNeighbors):
 
     def _decide(self, found: Neighbors, votes: Floats, queries: Floats) -> Floats:
         # A running sum is unmoved by trailing zeros, so the width of the block cannot matter.
-        return (votes * self._y[found.rows]).cumsum(axis=1)[:, -1] / votes.cumsum(axis=1)[:, -1]
+        total = votes.cumsum(axis=1)[:, -1]
+        shrink = np.ldexp(1.0, -np.frexp(total)[1])  # exact, and keeps huge targets in range
+        terms = votes * shrink[:, None] * self._y[found.rows]
+        return terms.cumsum(axis=1)[:, -1] / (total * shrink)
 
     def _justify(self, found: Neighbors, votes: Floats, prediction: Any) -> tuple[dict, str]:
-        voters = np.count_nonzero(votes)
-        return {}, f"{prediction:.6g} is the average of these {voters} target(s), by weight."
+        return {}, why_this_average(prediction, int(np.count_nonzero(votes)))
 
     def _score(self, predicted: Floats, actual: Floats) -> float:
         if len(actual) < 2:
             raise ValueError("y has one value, but R² compares with the spread of at least two.")
-        return r_squared(predicted - actual, actual)
+        return r_squared((predicted - actual)[None], actual).item()
 
 
-def r_squared(errors: Floats, targets: Floats) -> float:
-    """1 for no error; 0 for the error made by always guessing the mean of `targets`."""
+def r_squared(errors: Floats, targets: Floats) -> Floats:
+    """For each line of errors: 1 for none, 0 for as much as always guessing the mean target."""
     rise = targets - targets.min()
-    miss, spread = (norm(v[None], 2).item() / len(v) ** 0.5 for v in (errors, rise - rise.mean()))
-    return 1 - (miss / spread) * (miss / spread) if spread else float(miss == 0)
+    miss, spread = (norm(v, 2) / v.shape[-1] ** 0.5 for v in (errors, (rise - rise.mean())[None]))
+    return 1 - (miss / spread) ** 2 if spread else (miss == 0).astype(float)

@@ -7,7 +7,10 @@ from numpy.typing import ArrayLike
 
 from knnlab.estimator import Estimator
 from knnlab.formulas import norm
-from knnlab.inputs import Floats, as_numbers, as_table
+from knnlab.inputs import LARGEST_EXACT_INTEGER, Floats, as_numbers, as_table
+
+# Values this close, for their size, are one number reached by two routes, like 0.1 + 0.2 and 0.3.
+ROUNDING = 4 * np.finfo(float).eps.item()
 
 
 class Scaler(Estimator):
@@ -15,18 +18,24 @@ class Scaler(Estimator):
 
     _role = "transformer"
 
-    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
+    def _offset_and_spread(self, table: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
         raise NotImplementedError
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Learn each column's offset and scale."""
         table = as_table(X, "X")
+        low, high = table.min(axis=0), table.max(axis=0)
         with np.errstate(over="ignore", invalid="ignore"):
-            offset, spread = self._offset_and_spread(table)
+            offset, spread = self._offset_and_spread(table, low, high)
         if not np.isfinite([offset, spread]).all():
             raise ValueError("X spans more than a float can hold (1e308). Use larger units.")
-        self.offset_ = offset
-        self.scale_ = np.where(spread == 0, 1.0, spread)  # a constant column scales to zeros
+        size = np.maximum(np.abs(low), np.abs(high))
+        exact = (low % 1 == 0) & (high % 1 == 0) & (size < LARGEST_EXACT_INTEGER)
+        noise = np.where(exact, 0, ROUNDING * size)
+        constant = (high - low <= noise) | (spread == 0)
+        self.data_min_, self.data_max_, self.offset_ = low, high, offset
+        self.scale_ = np.where(constant, 1.0, spread)
+        self._noise = np.where(constant, noise, 0)  # so that a constant column scales to zeros
         self._remember_columns(X, table)
         return self
 
@@ -34,7 +43,10 @@ class Scaler(Estimator):
         """Scale rows with the numbers that `fit` learned."""
         rows = self._like_training_rows(X)
         with np.errstate(over="ignore"):
-            return as_numbers((rows - self.offset_) / self.scale_, "X after scaling")
+            rise = rows - self.offset_
+            if self._noise.any():
+                rise[np.abs(rise) <= self._noise] = 0
+            return as_numbers(rise / self.scale_, "X after scaling")
 
     def fit_transform(self, X: ArrayLike, y: Any = None) -> Floats:
         """`fit`, then `transform` the same rows."""
@@ -52,11 +64,14 @@ class StandardScaler(Scaler):
     [[-1.0, 0.0], [1.0, 0.0]]
     """
 
-    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
+    @property
+    def mean_(self) -> Floats:
+        return self.offset_
+
+    def _offset_and_spread(self, table: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
         # Averaging the rise above the minimum keeps a constant column's mean exact.
-        low = table.min(axis=0)
-        self.mean_ = low + (table - low).mean(axis=0)
-        return self.mean_, norm((table - self.mean_).T, 2) / np.sqrt(len(table))
+        mean = low + (table - low).mean(axis=0)
+        return mean, norm((table - mean).T, 2) / np.sqrt(len(table))
 
 
 class MinMaxScaler(Scaler):
@@ -66,9 +81,8 @@ class MinMaxScaler(Scaler):
     [[0.0], [0.25], [1.0]]
     """
 
-    def _offset_and_spread(self, table: Floats) -> tuple[Floats, Floats]:
-        self.data_min_, self.data_max_ = table.min(axis=0), table.max(axis=0)
-        return self.data_min_, self.data_max_ - self.data_min_
+    def _offset_and_spread(self, table: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+        return low, high - low
 
 
 SCALERS = {None: None, "standard": StandardScaler, "minmax": MinMaxScaler}

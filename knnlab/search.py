@@ -1,12 +1,15 @@
 """Exact nearest neighbors. A shortlist may propose candidates; the definition ranks them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from knnlab.blocks import BLOCK, blocks, in_parallel
 from knnlab.inputs import Floats, Ints
-from knnlab.metrics import Metric, blocks, check_finite
+from knnlab.metrics import Metric, check_finite
+from knnlab.shortlists import Shortlist, choose, pick, smallest
 
 
 class Neighbors(NamedTuple):
@@ -19,6 +22,18 @@ class Neighbors(NamedTuple):
     distances: Floats
     rows: Ints
 
+    def only(self, lines: Any, width: int | None = None) -> "Neighbors":
+        return Neighbors(
+            self.queries[lines], self.distances[lines, :width], self.rows[lines, :width]
+        )
+
+
+def ranked(queries: Ints, distances: Floats, rows: Ints) -> Neighbors:
+    if (distances[:, 1:] > distances[:, :-1]).all():
+        return Neighbors(queries, distances, rows)
+    order = np.lexsort((rows, distances))
+    return Neighbors(queries, pick(distances, order), pick(rows, order))
+
 
 class Index:
     """Training points, ready to be searched."""
@@ -26,28 +41,71 @@ class Index:
     def __init__(self, points: Floats, metric: Metric) -> None:
         self.points = points
         self.metric = metric
+        self._shortlist: Shortlist | None = None
+        self._asked = 0
 
     def search(self, queries: Floats, k: int) -> Iterator[Neighbors]:
         """Answer every query once, a block at a time, in no promised order."""
-        for block in blocks(len(queries), self.points.size):
-            distances = self.metric.measure(queries[block, None], self.points)
-            rows = np.argsort(distances, axis=1, kind="stable")
-            distances = np.take_along_axis(distances, rows, axis=1)
-            radius = check_finite(distances[:, k - 1 : k])
-            width = (distances <= radius + self.metric.slack(radius)).sum(axis=1).max()
-            yield Neighbors(np.arange(len(queries))[block], distances[:, :width], rows[:, :width])
+        waiting = np.arange(len(queries))
+        shortlist = self._shortlist_for(len(queries))
+        width = shortlist.first_width(k) if shortlist else 0
+        while shortlist and len(waiting) and width < len(self.points) / 4:
+            size = min(shortlist.queries_at_once, BLOCK // width)
+            jobs = [waiting[block] for block in blocks(len(waiting), 1, size)]
+            attempt = partial(self._measure_shortlist, shortlist, width, queries)
+            unsettled = []
+            for found, floor in (in_parallel if shortlist.wants_threads else map)(attempt, jobs):
+                # Settled: every row that was left out is too far even to tie with the k-th.
+                settled = floor > self.metric.reach(found.distances[:, k - 1])
+                if settled.any():
+                    yield found if settled.all() else found.only(settled)
+                unsettled.append(found.queries[~settled])
+            waiting, width = np.concatenate(unsettled), width * 4
+        for block in blocks(len(waiting), len(self.points), 4 * BLOCK):
+            yield self._measure_all(queries, waiting[block], k)
+
+    def _shortlist_for(self, queries: int) -> Shortlist | None:
+        """Build a shortlist once enough queries have come to pay for it."""
+        self._asked += queries
+        kind = choose(self.points, self.metric, queries, self._asked)
+        if kind and not isinstance(self._shortlist, kind):
+            self._shortlist = kind(self.points, self.metric)
+        return self._shortlist if kind else None
+
+    def _measure_shortlist(
+        self, shortlist: Shortlist, width: int, queries: Floats, which: Ints
+    ) -> tuple[Neighbors, Floats]:
+        asked = queries.take(which, axis=0)
+        rows, floor = shortlist.propose(asked, width)
+        distances = np.empty(rows.shape)
+        for block in blocks(len(rows), width * asked.shape[1]):
+            candidates = self.points.take(rows[block], axis=0)
+            distances[block] = self.metric.measure(asked[block, None], candidates)
+        return ranked(which, distances, rows), floor
+
+    def _measure_all(self, queries: Floats, which: Ints, k: int) -> Neighbors:
+        distances = self.metric.table(queries[which], self.points)
+        radius = check_finite(np.partition(distances, k - 1, axis=1)[:, k - 1 : k])
+        rows = smallest(distances, (distances <= self.metric.reach(radius)).sum(axis=1).max())
+        return ranked(which, pick(distances, rows), rows)
 
     def nearest(self, queries: Floats, k: int) -> tuple[Floats, Ints]:
         """Exactly k rows for each query."""
-        distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.intp)
-        for found in self.search(queries, k):
-            distances[found.queries] = found.distances[:, :k]
-            rows[found.queries] = found.rows[:, :k]
-        return distances, rows
+        return first_k(self.search(queries, k), len(queries), k)
+
+    def search_others(self, k: int) -> Iterator[Neighbors]:
+        """Search with each training row as a query that is left out of its own answer."""
+        for queries, distances, rows in self.search(self.points, k + 1):
+            yield ranked(queries, np.where(rows == queries[:, None], np.inf, distances), rows)
 
     def nearest_others(self, k: int) -> tuple[Floats, Ints]:
-        """The k nearest rows to each training row, leaving out the row itself."""
-        distances, rows = self.nearest(self.points, k + 1)
-        other = rows != np.arange(len(rows))[:, None]
-        other[other.all(axis=1), -1] = False  # earlier duplicates crowded the row itself out
-        return distances[other].reshape(-1, k), rows[other].reshape(-1, k)
+        """Exactly k other rows for each training row."""
+        return first_k(self.search_others(k), len(self.points), k)
+
+
+def first_k(answers: Iterator[Neighbors], count: int, k: int) -> tuple[Floats, Ints]:
+    distances, rows = np.empty((count, k)), np.empty((count, k), np.intp)
+    for found in answers:
+        distances[found.queries] = found.distances[:, :k]
+        rows[found.queries] = found.rows[:, :k]
+    return distances, rows

@@ -1,6 +1,7 @@
 """Who votes, with what weight, and who wins. Arrays have one line per query."""
 
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,8 @@ def by_closeness(shares: Floats, distances: Floats, metric: Metric) -> Floats:
 def tally(votes: Floats, classes: Ints, n_classes: int) -> Floats:
     """Add up the votes for each class."""
     cells = classes + n_classes * np.arange(len(votes))[:, None]
-    return np.bincount(cells.ravel(), votes.ravel(), len(votes) * n_classes).reshape(-1, n_classes)
+    totals: Any = np.bincount(cells.ravel(), votes.ravel(), len(votes) * n_classes)
+    return totals.reshape(-1, n_classes)
 
 
 def leaders(totals: Floats) -> Flags:

@@ -1,0 +1,58 @@
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from knnlab import KNeighborsClassifier, sweep_k
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_import_loads_only_numpy():
+    code = """
+import sys, numpy
+before = set(sys.modules)
+import knnlab
+knnlab.KNeighborsClassifier(1, scale="minmax").fit([[0], [1]], ["a", "b"]).predict([0])
+new = {name.split(".")[0] for name in set(sys.modules) - before}
+print(new - sys.stdlib_module_names - {"numpy"})
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'knnlab'}"
+
+
+@pytest.mark.parametrize(
+    "rows, columns, metric, classes",
+    [
+        (50_000, 2, "euclidean", 3),
+        (20_000, 12, "euclidean", 3),
+        (10_000, 12, "manhattan", 3),
+        (10_000, 2, "euclidean", 10_000),
+    ],
+)
+def test_memory_does_not_grow_with_rows_times_queries(rows, columns, metric, classes):
+    X, queries = np.random.default_rng(0).random((2, rows, columns))
+    model = KNeighborsClassifier(metric=metric).fit(X, np.arange(rows) % classes)
+    model.predict(queries[:100])  # so that imports are not counted
+    assert peak_megabytes(lambda: model.predict(queries)) < 100
+
+
+def test_memory_stays_small_when_every_row_ties():
+    model = KNeighborsClassifier().fit(np.zeros((3000, 2)), np.arange(3000) % 2)
+    queries = np.random.default_rng(0).random((3000, 2))
+    model.predict(queries[:100])
+    assert peak_megabytes(lambda: model.predict(queries)) < 40
+
+
+def test_leave_one_out_holds_no_list_of_folds():
+    X, y = np.random.default_rng(0).random((8000, 2)), np.arange(8000) % 2
+    sweep_k(KNeighborsClassifier(), X[:300], y[:300], [1], "loo")
+    assert peak_megabytes(lambda: sweep_k(KNeighborsClassifier(), X, y, [1, 5], "loo")) < 20

@@ -1,0 +1,120 @@
+import numpy as np
+import pytest
+from sklearn.model_selection import (
+    KFold,
+    LeaveOneOut,
+    ShuffleSplit,
+    StratifiedKFold,
+    cross_val_score,
+)
+
+from knnlab import KNeighborsClassifier as Classifier
+from knnlab import KNeighborsRegressor as Regressor
+from knnlab import sweep_k, waiting
+from knnlab.evaluation import Sweep
+
+rng = np.random.default_rng(0)
+X = rng.integers(1, 5, (30, 3)) * [0.1, 1, 30]
+LABELS, TARGETS = rng.permutation(list("abc") * 10), rng.normal(size=30)
+KS = [4, 1, 2, 13]
+SETTINGS = [
+    {},
+    {"ties": "first", "p": 1},
+    {"ties": "random", "metric": "chebyshev"},
+    {"weights": "distance", "scale": "standard"},
+    {"weights": "distance", "metric": "cosine"},
+    {"scale": "minmax", "random_state": 3},
+]
+
+
+def loop(model, y, cv, settings):
+    return [cross_val_score(model(k, **settings), X, y, cv=cv).tolist() for k in KS]
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+@pytest.mark.parametrize(
+    "model, y, folds", [(Classifier, LABELS, StratifiedKFold), (Regressor, TARGETS, KFold)]
+)
+def test_equals_a_loop_over_k_exactly(model, y, folds, settings):
+    cv = folds(5, shuffle=True, random_state=settings.get("random_state", 0))
+    sweep = sweep_k(model(**settings), X, y, KS)
+    assert sweep.ks.tolist() == KS
+    assert sweep.scores.tolist() == loop(model, y, cv, settings)
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_leave_one_out(settings):
+    scores = sweep_k(Classifier(**settings), X, LABELS, KS, "loo").scores
+    assert scores.tolist() == loop(Classifier, LABELS, LeaveOneOut(), settings)
+    one_fit, refitted = (
+        sweep_k(Regressor(**settings), X, TARGETS, KS, cv).scores for cv in ("loo", LeaveOneOut())
+    )
+    assert np.array_equal(one_fit, refitted)
+
+
+def test_leave_one_out_regression_averages_to_the_overall_r_squared():
+    sweep = sweep_k(Regressor(), [[0], [1], [3]], [0, 3, 6], [1], "loo")
+    assert sweep.best_score == pytest.approx(1 - 27 / 18)
+
+
+def test_a_splitter_gives_the_folds_it_would_give_anyone():
+    def splitter():
+        return ShuffleSplit(3, test_size=0.3, random_state=np.random.RandomState(0))
+
+    expected = cross_val_score(Regressor(2), X, TARGETS, cv=splitter())
+    assert sweep_k(Regressor(), X, TARGETS, [2], splitter()).scores.tolist() == [expected.tolist()]
+
+
+def test_scaling_never_sees_the_held_out_rows():
+    # Scaling with the last row in view would flatten the second column, which holds the answer.
+    rows, labels = [[0, 0], [1, 1], [0.4, 1], [0, 1000]], list("abbb")
+    scores = sweep_k(Classifier(scale="minmax"), rows, labels, [1], KFold(2)).scores
+    assert scores[0, 1] == 1
+
+
+def test_best_k_is_the_smallest_of_the_best():
+    sweep = Sweep(np.array([9, 3, 1]), np.array([[0.1, 0.2], [0.3, 0], [0.1, 0.1]]), "accuracy")
+    assert repr(sweep) == "Best k = 3 of 3 tried: mean accuracy 0.150 over 2 folds"
+
+
+@pytest.mark.parametrize(
+    "ks, cv, words",
+    [
+        ([1, 25], 5, "k=25 .* from 1 to 24"),
+        ([1, 30], "loo", "k=30 .* from 1 to 29"),
+        ([1, 2.5], 5, "k=2.5"),
+        ([], 5, "must list"),
+        (5, 5, "must list"),
+        *(([1], cv, "from 2 to 30") for cv in (1, 31, 2.5, "all", None)),
+        ([1], 11, "only 10 labeled 'a'. Use cv=10 or cv='loo'"),
+    ],
+)
+def test_refusals_come_before_any_fold_runs(ks, cv, words):
+    model = Classifier(metric=lambda a, b: pytest.fail("a fold ran"))
+    with pytest.raises(ValueError, match=words):
+        sweep_k(model, X, LABELS, ks, cv)
+
+
+def test_only_our_models_are_taken():
+    with pytest.raises(ValueError, match="scale='standard'"):
+        sweep_k(Classifier, X, LABELS, [1])
+
+
+def test_a_refusal_inside_a_fold_names_the_callers_row():
+    rows = np.vstack([X, [[0, 0, 0]]])
+    with pytest.raises(ValueError, match="X after scaling, row 30 is the zero vector"):
+        sweep_k(Regressor(metric="cosine", scale="minmax"), rows, range(31), [1], KFold(3))
+
+
+@pytest.mark.parametrize("patience, bars", [(60, []), (-1, [4])])
+def test_a_bar_appears_only_for_slow_work_and_loses_no_step(monkeypatch, patience, bars):
+    totals = []
+
+    def bar(steps, unit, total, **_):
+        totals.append(total)
+        return steps
+
+    monkeypatch.setattr("tqdm.auto.tqdm", bar)
+    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", patience)
+    assert list(waiting.with_progress(range(4), "steps")) == [0, 1, 2, 3]
+    assert totals == bars
