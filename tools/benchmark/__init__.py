@@ -1,0 +1,1 @@
+"""Time knnlab beside its peers, and check that their answers agree."""
