@@ -1,5 +1,6 @@
 """Find the column names among a file's first rows, and check that the rows line up under them."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from statistics import mode
@@ -7,8 +8,11 @@ from unicodedata import normalize
 
 import numpy as np
 
+from knnlab.inputs import Floats
 from knnlab.tables.grid import SAMPLE_ROWS, Grid
-from knnlab.tables.spelling import is_number
+from knnlab.tables.spelling import Kind, are_numbers, is_number, kinds_of
+
+SUMMARY_WORD = re.compile(r"\b(totals?|sum|average|mean)\b", re.IGNORECASE)
 
 
 def fold(name: str) -> str:
@@ -21,7 +25,7 @@ def fold(name: str) -> str:
 
 
 def find_header(grid: Grid, name: str, header_line: int | None) -> int:
-    """The row of column names: the fullest one above the first full row that has a number."""
+    """The row of column names: the wordiest one above the first full row that has a number."""
     if header_line is not None:
         if not isinstance(header_line, int | np.integer) or header_line not in grid.lines:
             raise ValueError(
@@ -35,26 +39,32 @@ def find_header(grid: Grid, name: str, header_line: int | None) -> int:
     first_data = next(
         (i for i, cells in enumerate(rows) if filled[i] >= usual and any(map(is_number, cells))), 0
     )
+    words = [int((kinds_of(cells) == Kind.TEXT).sum()) for cells in rows[:first_data]]
     # A title can be as full as a narrow header, but tends to have a blank line under it.
-    touches_next = np.diff(grid.lines[: len(rows) + 1]) == 1
+    touches_next = np.diff(grid.lines[: first_data + 1]) == 1
     header = max(
-        range(first_data), key=lambda i: (min(filled[i], usual), touches_next[i]), default=0
+        range(first_data), key=lambda i: (min(words[i], usual), touches_next[i]), default=0
     )
-    if filled[header] < 2 or not first_data:
+    if filled[header] < 2 <= filled[first_data]:  # Only titles so far: the names include numbers.
         header = first_data
-        if _looks_like_data(rows[header], rows[header + 1 : header + 2]):
-            line = grid.lines[header]
-            raise ValueError(
-                f"{name}, line {line} looks like data, not column names. Add a line of names "
-                f"above it or, if these are the names, pass header_line={line}."
-            )
+    if header + 1 < len(rows) and _looks_like_data(rows[header], rows[header + 1]):
+        line = grid.lines[header]
+        raise ValueError(
+            f"{name}, line {line} looks like data, not column names. Add a line of names above "
+            f"it, or say where the names are: header_line={line} for this line."
+        )
     return header
 
 
-def _looks_like_data(cells: list[str], below: list[list[str]]) -> bool:
-    numbers = [cell for cell in cells if is_number(cell)]
+def _looks_like_data(cells: list[str], below: list[str]) -> bool:
+    kinds = kinds_of(cells)
+    names_a_number = any(
+        kind == Kind.TEXT and is_number(cell) for kind, cell in zip(kinds, below, strict=False)
+    )
+    if names_a_number or not are_numbers(kinds).any():
+        return False
     # Columns are often named 0, 1, 2 or 2023, 2024, but then the next row does not count up too.
-    return bool(numbers) and (not _counts_up(cells) or any(map(_counts_up, below)))
+    return not _counts_up(cells) or _counts_up(below)
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -71,9 +81,9 @@ def name_columns(headings: list[str], body: Grid) -> dict[str, int]:
     positions: dict[str, int] = {}
     for position, heading in enumerate(headings):
         if heading or (body.texts(position) != "").any():
-            name = heading
-            while not name or name in positions or uses[name] > (name == heading):
-                name = f"{name} (column {position + 1})".strip()
+            name = heading if uses[heading] == 1 else ""
+            while not name or name in positions:
+                name = f"{name or heading} (column {position + 1})".strip()
             positions[name] = position
     return positions
 
@@ -106,3 +116,16 @@ def check_rows(header: list[str], body: Grid, name: str, separator: str | None) 
         f"{where} is too long: it has {extra[:40]!r} after the last column, {last!r}. "
         f"Give every column a name{quoting}, or delete the extra cell."
     )
+
+
+def ends_in_summary(X: Floats, last_row: list[str]) -> bool:
+    """Whether the last row is a total or an average of the rest, not one more example."""
+    above, last = X[:-1], X[-1]
+    with np.errstate(all="ignore"):
+        sums = np.nansum(above, axis=0)
+        means = sums / np.isfinite(above).sum(axis=0)
+        if len(above) > 1 and any(map(SUMMARY_WORD.search, last_row)):
+            return bool(np.isclose([sums, means], last, rtol=0.01, atol=0).any())
+        # With no word to go by, it takes enough rows to make a coincidence unlikely.
+        enough = (np.abs(above) > 0).sum(axis=0).min() >= 5
+        return bool(enough and np.isclose(sums, last, rtol=1e-9, atol=0).all())

@@ -1,6 +1,7 @@
 """From a file's named columns to features and a target."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,16 +14,16 @@ from knnlab.datasets import Dataset
 from knnlab.inputs import LARGEST_EXACT_INTEGER, Floats, Ints, check_option
 from knnlab.tables.delimited import SEPARATORS, read_delimited
 from knnlab.tables.grid import Grid, Texts, check_cells, check_size
-from knnlab.tables.layout import check_rows, find_header, fold, name_columns
+from knnlab.tables.layout import check_rows, ends_in_summary, find_header, fold, name_columns
 from knnlab.tables.spelling import (
     MARKS,
     SPREADSHEET_ERRORS,
     Kind,
     Kinds,
     are_numbers,
+    count_marks,
     is_number,
     kinds_of,
-    marks_in,
     to_floats,
 )
 from knnlab.tables.workbook import read_workbook
@@ -155,6 +156,13 @@ class Sheet:
                 f"{self.name}: every row from line {self._body.lines[0]} on has a missing value, "
                 f"most often in column {emptiest!r}. Fill it in, or choose other columns."
             )
+        lines = self._body.lines
+        dropping_last = missing == "drop" and not keep[-1]
+        if not dropping_last and ends_in_summary(X, self._body.row(-1)):
+            raise ValueError(
+                f"{self.name}, line {lines[-1]} looks like a total or average of the rows above "
+                "it. Delete that line or, if it is data, move it higher up."
+            )
         if missing == "error" and not keep.all():
             self._refuse(
                 [*chosen, target][gaps[keep.argmin()].argmax()],
@@ -162,7 +170,6 @@ class Sheet:
                 'counts as a missing value. Fill it in, or pass missing="drop" to leave out every '
                 f"row that has one ({(~keep).sum():,} of {len(keep):,})",
             )
-        lines = self._body.lines
         return Table(
             X[keep], y[keep], list(chosen.values()), self.source, lines[keep], lines[~keep]
         )
@@ -297,28 +304,27 @@ class Sheet:
 
     def _settle_decimal(self, column: str) -> str:
         """The decimal mark, going by the column itself and then by the rest of the file."""
-        kinds = self._kinds(column)
-        if marks_in(kinds):  # If it shows both, the rarer one is then reported as the mistake.
-            return MARKS[max(MARKS, key=lambda kind: (kinds == kind).sum())]
+        kinds, texts = self._kinds(column), self._texts(column)
+        own = count_marks(kinds)
         ambiguous = kinds == Kind.AMBIGUOUS
-        if not ambiguous.any():
-            return "."
-        if len(self._marks_in_file) == 1:
-            return min(self._marks_in_file)
+        if len(own) > 1 or not ambiguous.any():  # With both, the rarer is reported as the mistake.
+            return max(own, key=own.__getitem__, default=".")
+        in_file = sum((count_marks(self._kinds(c)) for c in self.numeric_columns), Counter[str]())
         # Where commas separate the columns, 1.234 is the ordinary way to write a fraction.
-        if self._separator == "," and not self._marks_in_file:
-            ambiguous &= np.strings.find(self._texts(column), ",") >= 0
-            if not ambiguous.any():
-                return "."
-        text = self._texts(column)[ambiguous.argmax()]
-        as_point, as_comma = (to_floats([text], mark)[0] for mark in ".,")
+        marks = list(own or in_file) or ["."] * (self._separator == ",")
+        if len(marks) == 1:
+            mark = marks[0]
+            grouped = np.strings.find(texts, "," if mark == "." else ".") >= 0
+            shows_grouping = (grouped & np.isin(kinds, list(MARKS))).any()
+            ambiguous &= grouped
+            # One mistyped mark must not make the other values a thousand times larger.
+            well_attested = len(in_file) == 1 and in_file[mark] > max(1, ambiguous.sum() / 10)
+            if not ambiguous.any() or shows_grouping or well_attested:
+                return mark
+        as_point, as_comma = (to_floats([texts[ambiguous.argmax()]], mark)[0] for mark in ".,")
         self._refuse(
             column,
             ambiguous,
             f'is ambiguous. Pass decimal="." to read it as {as_point:g}, or decimal="," to read '
             f"it as {as_comma:g}",
         )
-
-    @cached_property
-    def _marks_in_file(self) -> set[str]:
-        return {mark for c in self.numeric_columns for mark in marks_in(self._kinds(c))}

@@ -1,6 +1,7 @@
 """How people write numbers: with a decimal point or a comma, and with or without grouping."""
 
 import re
+from collections import Counter
 from enum import IntEnum
 from typing import Any
 
@@ -67,9 +68,9 @@ def is_number(text: str) -> bool:
     return match is not None and match.lastindex != Kind.MISSING
 
 
-def marks_in(kinds: Kinds) -> set[str]:
-    """The decimal marks that these cells prove to be in use."""
-    return {mark for kind, mark in MARKS.items() if (kinds == kind).any()}
+def count_marks(kinds: Kinds) -> Counter[str]:
+    """How many of these cells prove each decimal mark. A mark with none is left out."""
+    return +Counter({mark: int((kinds == kind).sum()) for kind, mark in MARKS.items()})
 
 
 def to_floats(texts: list[str], decimal: str) -> Floats:

@@ -18,7 +18,17 @@ from knnlab.tables.grid import SAMPLE_ROWS, Grid, Row, check_size
 MAX_UNPACKED_BYTES = 500_000_000
 ZERO_PADDED = re.compile("00+")
 # openpyxl has no error of its own for a damaged file. It passes on whatever its parts raise.
-DAMAGE = (BadZipFile, EOFError, LookupError, OSError, RuntimeError, SyntaxError, TypeError)
+DAMAGE = (
+    BadZipFile,
+    EOFError,
+    LookupError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+    zlib.error,
+)
 
 
 class SeveralSheets(ValueError):
@@ -46,7 +56,7 @@ def read_workbook(content: bytes, name: str, sheet: str | None) -> tuple[Grid, s
             page = _choose(formulas.worksheets, name, sheet)
             rows = _rows(page, partial(book, True), name)
             return Grid.collect(rows, name), page.title
-    except (*DAMAGE, zlib.error) as error:
+    except DAMAGE as error:
         raise ValueError(
             f"{name} is damaged or is not an xlsx workbook. Open it in a spreadsheet program "
             "and save it as xlsx or CSV."
