@@ -12,7 +12,7 @@ from knnlab.inputs import Floats
 from knnlab.tables.grid import SAMPLE_ROWS, Grid
 from knnlab.tables.spelling import Kind, are_numbers, is_number, kinds_of
 
-SUMMARY_WORD = re.compile(r"\b(totals?|sum|average|mean)\b", re.IGNORECASE)
+SUMMARY_WORD = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 def fold(name: str) -> str:
@@ -118,13 +118,18 @@ def check_rows(header: list[str], body: Grid, name: str, separator: str | None) 
     )
 
 
-def ends_in_summary(X: Floats, last_row: list[str]) -> bool:
+def ends_in_summary(X: Floats, body: Grid) -> bool:
     """Whether the last row is a total or an average of the rest, not one more example."""
     above, last = X[:-1], X[-1]
+    # "average" can be an honest label, but then other rows have it too.
+    says_so = any(
+        SUMMARY_WORD.fullmatch(cell) and (body.texts(column) == cell).sum() == 1
+        for column, cell in enumerate(body.row(-1))
+    )
     with np.errstate(all="ignore"):
         sums = np.nansum(above, axis=0)
         means = sums / np.isfinite(above).sum(axis=0)
-        if len(above) > 1 and any(map(SUMMARY_WORD.search, last_row)):
+        if says_so and len(above) > 1:
             return bool(np.isclose([sums, means], last, rtol=0.01, atol=0).any())
         # With no word to go by, it takes enough rows to make a coincidence unlikely.
         enough = (np.abs(above) > 0).sum(axis=0).min() >= 5

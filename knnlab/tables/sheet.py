@@ -87,6 +87,8 @@ def read_sheet(
     check_size(len(content), name)
     check_option("separator", separator, [None, *SEPARATORS])
     content = bytes(content)  # An upload widget hands over a memoryview.
+    if not content:
+        raise ValueError(f"{name} is empty (0 bytes). Save or upload it again.")
     if content.startswith(ZIP_SIGNATURE):
         grid, title = read_workbook(content, name, sheet)
         name, separator = f"{name}, sheet {title!r}", None
@@ -158,7 +160,7 @@ class Sheet:
             )
         lines = self._body.lines
         dropping_last = missing == "drop" and not keep[-1]
-        if not dropping_last and ends_in_summary(X, self._body.row(-1)):
+        if not dropping_last and ends_in_summary(X, self._body):
             raise ValueError(
                 f"{self.name}, line {lines[-1]} looks like a total or average of the rows above "
                 "it. Delete that line or, if it is data, move it higher up."

@@ -116,6 +116,7 @@ def test_numbers_come_back_to_the_last_digit(load):
         ("a\n1\n2", "line 1 has only one column"),
         ("a,kind\n", "no rows under the column names"),
         ("", "is empty"),
+        (",,\n\n", "is empty"),
         (b"\xd0\xcf\x11\xe0\x00\x00", "not a CSV, TSV or xlsx"),
     ],
 )
@@ -177,6 +178,7 @@ def test_dropping_does_not_hide_other_faults(load, row, message):
 
 def test_a_label_may_be_called_average(load):
     assert load("a,kind\n1,poor\n9,good\n4,average").y.tolist() == ["poor", "good", "average"]
+    assert load("a,kind\n1,poor\n5,average\n9,good\n5,average").X[-1].tolist() == [5]
 
 
 def test_a_numeric_target_feeds_a_regressor(load):
