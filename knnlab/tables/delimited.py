@@ -54,7 +54,7 @@ def _fit(stream: io.StringIO, separator: str) -> tuple[int, int]:
     """How many of the first rows this separator cuts a number out of, and how many cut alike."""
     sample = []
     with suppress(ValueError):  # The wrong separator can trip over quotes that are fine.
-        filled = (row.cells for row in _rows(stream, separator, "") if any(row.cells))
+        filled = (row.cells for row in _rows(stream, separator, "") if row.cells)
         for cells in islice(filled, SAMPLE_ROWS):
             if len(cells) > 1:
                 sample.append(cells)
