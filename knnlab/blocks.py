@@ -3,10 +3,11 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from math import isqrt
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -48,14 +49,33 @@ def for_each(work: Callable[[Job], None], jobs: Sequence[Job]) -> None:
     deque(in_parallel(do_batch, blocks(len(jobs), 1, 16)), maxlen=0)
 
 
-def map_rows(
-    function: Callable[[Any], Any], table: NDArray[Any], dtype: DTypeLike = float
-) -> NDArray[Any]:
-    """A new table of the same shape, from a function that treats each row separately."""
-    result = np.empty(table.shape, dtype)
+def map_rows(function: Callable[[Any], Any], table: NDArray[Any], out: Any = None) -> NDArray[Any]:
+    """Fill a table of the same shape, from a function that treats each row separately."""
+    result = np.empty(table.shape) if out is None else out
 
     def fill(rows: slice) -> None:
         result[rows] = function(table[rows])
 
     for_each(fill, blocks(len(table), table[0].size))
     return result
+
+
+def smallest(values: NDArray[Any], width: int) -> NDArray[np.intp]:
+    """Positions of the `width` smallest values in each line, in any order."""
+    lines, count = values.shape
+    depth = min(16, isqrt(count // width))
+    if depth < 4:
+        return values.argpartition(min(width, count) - 1, axis=1)[:, :width]
+    # Deal each line into piles. The smallest values lie in the piles with the smallest minima,
+    # or among the few left over, and a minimum is far cheaper than a partition.
+    piles = count // depth
+    minima = values[:, : depth * piles].reshape(lines, depth, piles).min(axis=1)
+    best = smallest(minima, width)
+    members = (best[:, :, None] + piles * np.arange(depth)).reshape(lines, -1)
+    members = np.hstack([members, np.tile(np.arange(depth * piles, count), (lines, 1))])
+    return pick(members, pick(values, members).argpartition(width - 1, axis=1)[:, :width])
+
+
+def pick(table: NDArray[Any], positions: NDArray[np.intp]) -> NDArray[Any]:
+    """np.take_along_axis(table, positions, axis=1), several times sooner."""
+    return table.take(positions + table.shape[1] * np.arange(len(table))[:, None])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from knnlab.inputs import Floats
-from knnlab.search import Neighbors
+from knnlab.neighbors import Neighbors
 
 MOST_LINES_SHOWN = 30
 

@@ -108,8 +108,7 @@ class Metric:
 
     def reach(self, distance: Any) -> Any:
         """The largest distance that still ties with this one."""
-        with np.errstate(over="ignore"):
-            return distance + self.slack(distance)
+        return distance + self.slack(distance)
 
 
 def _name_if_ours(function: MetricLike) -> MetricLike:

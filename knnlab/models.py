@@ -24,8 +24,10 @@ from knnlab.inputs import (
     check_option,
 )
 from knnlab.metrics import Metric, MetricLike, resolve
+from knnlab.neighbors import Neighbors
+from knnlab.repeats import without_repeats
 from knnlab.scaling import SCALERS, Scaler
-from knnlab.search import Index, Neighbors
+from knnlab.search import Index
 
 
 def prepare(rows: Floats, scaler: Scaler | None, metric: Metric) -> Floats:
@@ -33,23 +35,6 @@ def prepare(rows: Floats, scaler: Scaler | None, metric: Metric) -> Floats:
     if scaler:
         return metric.prepare(scaler.transform(rows), "X after scaling")
     return metric.prepare(rows, "X")
-
-
-def _distinct(rows: Floats) -> tuple[Floats, Any]:
-    """The rows without repeats, and the index that restores them. Repeats need one search."""
-    if len(rows) < 256:
-        return rows, slice(None)
-    # Equal rows get equal keys, so sorting by key brings them together.
-    keys = np.einsum("ij,j->i", rows, np.sin(np.arange(1, rows.shape[1] + 1)))
-    in_order = np.sort(keys)
-    if np.count_nonzero(in_order[1:] == in_order[:-1]) < len(rows) / 4:
-        return rows, slice(None)
-    order = keys.argsort()
-    ordered = rows[order]
-    new = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
-    restore = np.empty_like(order)
-    restore[order] = new.cumsum() - 1
-    return ordered[new], restore
 
 
 @dataclass(eq=False, repr=False)
@@ -95,7 +80,7 @@ class KNeighbors(Estimator):
         rows = len(self._index.points)
         if X is None:
             return self._index.nearest_others(check_k(k, rows - 1))
-        queries, restore = _distinct(self._queries(X))
+        queries, restore = without_repeats(self._queries(X))
         distances, nearest = self._index.nearest(queries, check_k(k, rows))
         return distances[restore], nearest[restore]
 
@@ -115,7 +100,7 @@ class KNeighbors(Estimator):
         if X is None:
             queries, restore, answers = index.points, slice(None), index.search_others(max(ks))
         else:
-            queries, restore = _distinct(self._queries(X))
+            queries, restore = without_repeats(self._queries(X))
             answers = index.search(queries, max(ks))
         decisions = np.empty((len(ks), len(queries)), self._y.dtype)
         for found in self._in_small_blocks(answers):
@@ -163,6 +148,8 @@ class KNeighbors(Estimator):
         """A tally has a cell for every class, and there may be as many classes as rows."""
         classes = len(getattr(self, "classes_", [None]))
         for found in answers:
+            if len(found.queries) > found.rows.shape[1]:  # NumPy is quickest along the long side
+                found = Neighbors(*map(np.asfortranarray, found))
             yield from map(found.only, blocks(len(found.queries), classes, 4 * BLOCK))
 
     def _votes(self, found: Neighbors, k: int) -> Floats:
@@ -204,12 +191,12 @@ class KNeighborsClassifier(KNeighbors):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's fraction of the vote, in the order of `classes_`."""
-        queries, restore = _distinct(self._queries(X))
+        queries, restore = without_repeats(self._queries(X))
         k = self._settings.n_neighbors
         fractions = np.empty((len(queries), len(self.classes_)))
         for found in self._in_small_blocks(self._index.search(queries, k)):
             totals = self._tally(found, self._votes(found, k))
-            fractions[found.queries] = totals / totals.sum(axis=1, keepdims=True)
+            fractions[found.queries] = totals / totals.cumsum(axis=1)[:, -1:]
         return fractions[restore]
 
     def _check_y(self, y: Any, rows: int) -> NDArray[Any]:

@@ -1,38 +1,16 @@
 """Exact nearest neighbors. A shortlist may propose candidates; the definition ranks them."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import Any, NamedTuple
+from functools import cached_property, partial
 
 import numpy as np
 
-from knnlab.blocks import BLOCK, blocks, in_parallel
+from knnlab.blocks import BLOCK, blocks, in_parallel, pick, smallest
 from knnlab.inputs import Floats, Ints
 from knnlab.metrics import Metric, check_finite
-from knnlab.shortlists import Shortlist, choose, pick, smallest
-
-
-class Neighbors(NamedTuple):
-    """For some of the queries: training rows in order of distance, then of row number.
-
-    Each line holds the k nearest rows and every row tied with the k-th. Farther rows may follow.
-    """
-
-    queries: Ints
-    distances: Floats
-    rows: Ints
-
-    def only(self, lines: Any, width: int | None = None) -> "Neighbors":
-        return Neighbors(
-            self.queries[lines], self.distances[lines, :width], self.rows[lines, :width]
-        )
-
-
-def ranked(queries: Ints, distances: Floats, rows: Ints) -> Neighbors:
-    if (distances[:, 1:] > distances[:, :-1]).all():
-        return Neighbors(queries, distances, rows)
-    order = np.lexsort((rows, distances))
-    return Neighbors(queries, pick(distances, order), pick(rows, order))
+from knnlab.neighbors import Neighbors, first_k, ranked, with_copies
+from knnlab.repeats import Repeats, find_repeats
+from knnlab.shortlists import Shortlist, Tree, choose
 
 
 class Index:
@@ -46,12 +24,17 @@ class Index:
 
     def search(self, queries: Floats, k: int) -> Iterator[Neighbors]:
         """Answer every query once, a block at a time, in no promised order."""
+        self._asked += len(queries)
+        if self._asked >= 64 and self._repeats:
+            repeats, distinct = self._repeats
+            for found in distinct.search(queries, min(k, len(distinct.points))):
+                yield from with_copies(found, repeats, k, self.metric)
+            return
         waiting = np.arange(len(queries))
         shortlist = self._shortlist_for(len(queries))
         width = shortlist.first_width(k) if shortlist else 0
         while shortlist and len(waiting) and width < len(self.points) / 4:
-            size = min(shortlist.queries_at_once, BLOCK // width)
-            jobs = [waiting[block] for block in blocks(len(waiting), 1, size)]
+            jobs = [waiting[batch] for batch in shortlist.batches(len(waiting), width)]
             attempt = partial(self._measure_shortlist, shortlist, width, queries)
             unsettled = []
             for found, floor in (in_parallel if shortlist.wants_threads else map)(attempt, jobs):
@@ -64,11 +47,16 @@ class Index:
         for block in blocks(len(waiting), len(self.points), 4 * BLOCK):
             yield self._measure_all(queries, waiting[block], k)
 
+    @cached_property
+    def _repeats(self) -> "tuple[Repeats, Index] | None":
+        """If most points are copies of others, search one of each."""
+        repeats = find_repeats(self.points)
+        return (repeats, Index(repeats.distinct, self.metric)) if repeats else None
+
     def _shortlist_for(self, queries: int) -> Shortlist | None:
         """Build a shortlist once enough queries have come to pay for it."""
-        self._asked += queries
         kind = choose(self.points, self.metric, queries, self._asked)
-        if kind and not isinstance(self._shortlist, kind):
+        if kind and not isinstance(self._shortlist, (kind, Tree)):
             self._shortlist = kind(self.points, self.metric)
         return self._shortlist if kind else None
 
@@ -101,11 +89,3 @@ class Index:
     def nearest_others(self, k: int) -> tuple[Floats, Ints]:
         """Exactly k other rows for each training row."""
         return first_k(self.search_others(k), len(self.points), k)
-
-
-def first_k(answers: Iterator[Neighbors], count: int, k: int) -> tuple[Floats, Ints]:
-    distances, rows = np.empty((count, k)), np.empty((count, k), np.intp)
-    for found in answers:
-        distances[found.queries] = found.distances[:, :k]
-        rows[found.queries] = found.rows[:, :k]
-    return distances, rows

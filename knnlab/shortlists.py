@@ -5,13 +5,12 @@ A poor shortlist costs time, but only a floor that is too high could change an a
 rounding error here is subtracted from the floor.
 """
 
-from math import isqrt
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knnlab.blocks import blocks, map_rows
+from knnlab.blocks import BLOCK, THREADS, blocks, map_rows, pick, smallest
 from knnlab.formulas import largest_gap
 from knnlab.inputs import Floats, Ints
 from knnlab.metrics import Metric
@@ -42,6 +41,13 @@ class Shortlist:
     def first_width(self, k: int) -> int:
         """Enough candidates to settle most queries in one round."""
         return k + 2 + k // 8
+
+    def batches(self, queries: int, width: int) -> list[slice]:
+        """Runs of queries that are small enough to hold, and shared out among the threads."""
+        size = min(self.queries_at_once, BLOCK // width)
+        if self.wants_threads and queries * self.count * self.columns > 10**7:
+            size = min(size, -(-queries // THREADS))
+        return blocks(queries, 1, size)
 
     def propose(self, queries: Floats, width: int) -> tuple[Ints, Floats]:
         placed = self._place(queries)
@@ -84,32 +90,11 @@ class Tree(Shortlist):
 
     def first_width(self, k: int) -> int:
         stand_in = self.columns ** abs(1 / self.metric.p - 1 / self.tree_p)
-        return int((k + 1) * stand_in ** (self.columns / 2 + 1))
+        return int((k + 1) * stand_in ** (min(self.columns, 6) / 2 + 1))
 
     def _propose(self, placed: Floats, width: int) -> tuple[Ints, Floats]:
         distances, rows = self.tree.query(placed, width, p=self.tree_p)
         return rows, distances[:, -1] * self.shrink - 1e-150  # less what squares lose to underflow
-
-
-def smallest(values: NDArray[Any], width: int) -> Ints:
-    """Positions of the `width` smallest values in each line, in any order."""
-    lines, count = values.shape
-    depth = isqrt(count // width)
-    if depth < 4:
-        return values.argpartition(min(width, count) - 1, axis=1)[:, :width]
-    # Deal each line into piles. The smallest values lie in the piles with the smallest minima,
-    # or among the few left over, and a minimum is far cheaper than a partition.
-    piles = count // depth
-    minima = values[:, : depth * piles].reshape(lines, depth, piles).min(axis=1)
-    best = minima.argpartition(width - 1, axis=1)[:, :width]
-    members = (best[:, :, None] + piles * np.arange(depth)).reshape(lines, -1)
-    members = np.hstack([members, np.tile(np.arange(depth * piles, count), (lines, 1))])
-    return pick(members, pick(values, members).argpartition(width - 1, axis=1)[:, :width])
-
-
-def pick(table: NDArray[Any], positions: Ints) -> NDArray[Any]:
-    """np.take_along_axis(table, positions, axis=1), several times sooner."""
-    return table.take(positions + table.shape[1] * np.arange(len(table))[:, None])
 
 
 class Scan(Shortlist):
@@ -144,19 +129,20 @@ class Product(Scan):
     wants_threads = False  # the product already uses every core
 
     def _build(self, points: Floats) -> None:
-        self.points = map_rows(self._place, points, np.float32)
-        self.squares = self._reduced_squares(self.points)
+        # The last column holds |x|², and meets a 1 in each query.
+        self.points = np.empty((self.count, self.columns + 1), np.float32)
+        placed = map_rows(self._place, points, self.points[:, :-1])
+        self.points[:, -1] = self._reduced_squares(placed)
 
     def _reduced_squares(self, placed: NDArray[Any]) -> NDArray[Any]:
         return np.einsum("ij,ij->i", placed, placed) * (1 - 2 * (self.columns + 4) * EPS32)
 
     def _score(self, coded: NDArray[Any], part: slice) -> NDArray[Any]:
-        scores = coded @ self.points[part].T
-        scores += self.squares[part]
-        return scores
+        return coded @ self.points[part].T
 
     def _propose(self, placed: Floats, width: int) -> tuple[Ints, Floats]:
-        rows, score = self._lowest(-2 * placed.astype(np.float32), width)
+        coded = np.hstack([-2 * placed, np.ones((len(placed), 1))], dtype=np.float32)
+        rows, score = self._lowest(coded, width)
         squared = score + self._reduced_squares(placed) - 1e-30  # less what underflow loses
         return rows, np.sqrt(np.maximum(squared, 0))
 
@@ -165,12 +151,12 @@ class Grid(Scan):
     """Any p, on coordinates rounded to 16-bit integers, which a processor handles in bulk."""
 
     limit = 1
-    queries_at_once = 64
+    queries_at_once = 128
     STEPS, GROUP = 2047, 16  # a gap is at most 2 * STEPS, so a GROUP of gaps adds up in 16 bits
 
     def _build(self, points: Floats) -> None:
-        cells = map_rows(lambda rows: self._round(self._place(rows)), points, np.int16)
-        self.cells = np.ascontiguousarray(cells.T)
+        self.cells = np.empty((self.columns, self.count), np.int16)
+        map_rows(lambda rows: self._round(self._place(rows)), points, self.cells.T)
         # The powers must fit a float. Past that, the largest gap is a close underestimate.
         self.p = self.metric.p if self.metric.p <= 64 else np.inf
         self.dtype = float if 8 < self.p < np.inf else np.float32
@@ -181,13 +167,18 @@ class Grid(Scan):
     def _round(self, placed: Floats) -> Floats:
         return np.rint(placed * self.STEPS)
 
+    @np.errstate()  # puts the buffer size back on return
     def _score(self, coded: NDArray[Any], part: slice) -> NDArray[Any]:
+        np.setbufsize(512)  # with a larger buffer, NumPy copies short rows before it subtracts
         cells = self.cells[:, None, part]
         scores = np.zeros((len(coded), cells.shape[-1]), self.dtype)
-        for lines in blocks(len(coded), cells[: self.GROUP].size, 2**20):
+        batches = blocks(len(coded), cells[: self.GROUP].size, 2**20)
+        scratch = np.empty((min(self.GROUP, self.columns), *scores[batches[0]].shape), np.int16)
+        for lines in batches:
             total = scores[lines]
             for group in blocks(self.columns, 1, self.GROUP):
-                gaps = cells[group] - coded.T[group, lines, None]
+                gaps = scratch[: len(cells[group]), : len(total)]
+                np.subtract(cells[group], coded.T[group, lines, None], out=gaps)
                 gaps = np.abs(gaps, out=gaps).view(np.uint16)
                 if self.p == 1:
                     total += gaps.sum(axis=0, dtype=np.uint16)
@@ -205,6 +196,14 @@ class Grid(Scan):
         return rows, steps / self.STEPS
 
 
+def _lies_flat(points: Floats) -> bool:
+    """Whether the points fill only about four dimensions, however many columns they have."""
+    sample = points[:: len(points) // 400]
+    distances = np.sort(Metric("minkowski").table(sample[::16], sample))
+    # In d dimensions, a ball with 8 times the points is 8 ** (1/d) times as wide.
+    return bool(np.mean(distances[:, 16] / 8 ** (1 / 4.5) > distances[:, 2]) > 0.5)
+
+
 def choose(points: Floats, metric: Metric, queries: int, so_far: int) -> type[Shortlist] | None:
     """The quickest shortlist for these queries, given how many have been asked `so_far`."""
     count, columns = points.shape
@@ -213,5 +212,7 @@ def choose(points: Floats, metric: Metric, queries: int, so_far: int) -> type[Sh
     if so_far < 4 or queries * points.size < 50_000:
         return None
     if so_far >= 64 and columns <= 4 + max(0, np.log2(count / 1000) / 2):
+        return Tree
+    if queries >= 256 and count >= 5000 and columns <= 16 and _lies_flat(points):
         return Tree
     return Product if metric.p == 2 else Grid

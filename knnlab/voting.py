@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from knnlab.blocks import pick
 from knnlab.inputs import Floats, Ints
 from knnlab.metrics import TIE_TOLERANCE, Metric
 
@@ -17,14 +18,20 @@ WEIGHTS = ("uniform", "distance")
 
 def shares(distances: Floats, k: int, ties: str, metric: Metric) -> Floats:
     """Hand out k votes. Rows tied for the last seats split those seats equally."""
-    if ties == "first":
-        return np.broadcast_to(np.arange(distances.shape[1]) < k, distances.shape).astype(float)
-    radius = distances[:, k - 1 : k]
-    slack = metric.slack(radius)
-    closer = distances < radius - slack
-    tied = ~closer & (distances <= radius + slack)
-    seats_left = k - closer.sum(axis=1, keepdims=True)
-    return closer + tied * (seats_left / tied.sum(axis=1, keepdims=True))
+    votes = np.zeros_like(distances, dtype=float)
+    votes[:, :k] = 1
+    if ties == "first" or distances.shape[1] == k:
+        return votes
+    # Only where the first row without a seat ties with the k-th is there anything to split.
+    crowded = np.flatnonzero(distances[:, k] <= metric.reach(distances[:, k - 1]))
+    if crowded.size:
+        distances = distances[crowded]
+        radius = distances[:, k - 1 : k]
+        closer = distances < radius - metric.slack(radius)
+        tied = ~closer & (distances <= metric.reach(radius))
+        seats_left = k - closer.sum(axis=1, keepdims=True)
+        votes[crowded] = closer + tied * (seats_left / tied.sum(axis=1, keepdims=True))
+    return votes
 
 
 def by_closeness(shares: Floats, distances: Floats, metric: Metric) -> Floats:
@@ -36,9 +43,9 @@ def by_closeness(shares: Floats, distances: Floats, metric: Metric) -> Floats:
 
 def tally(votes: Floats, classes: Ints, n_classes: int) -> Floats:
     """Add up the votes for each class."""
-    cells = classes + n_classes * np.arange(len(votes))[:, None]
-    totals: Any = np.bincount(cells.ravel(), votes.ravel(), len(votes) * n_classes)
-    return totals.reshape(-1, n_classes)
+    cells = len(votes) * classes + np.arange(len(votes))[:, None]
+    totals: Any = np.bincount(cells.ravel("F"), votes.ravel("F"), len(votes) * n_classes)
+    return totals.reshape(n_classes, -1).T
 
 
 def leaders(totals: Floats) -> Flags:
@@ -48,11 +55,9 @@ def leaders(totals: Floats) -> Flags:
 
 def with_nearest_member(tied: Flags, classes: Ints, distances: Floats, metric: Metric) -> Flags:
     """Of the tied classes, those whose nearest member is nearest of all."""
-    member = np.take_along_axis(tied, classes, axis=1)
+    member = pick(tied, classes)
     nearest = np.where(member, distances, np.inf).min(axis=1, keepdims=True)
-    return (
-        tally(member & (distances <= nearest + metric.slack(nearest)), classes, tied.shape[1]) > 0
-    )
+    return tally(member & (distances <= metric.reach(nearest)), classes, tied.shape[1]) > 0
 
 
 def flip_coins(tied: Flags, queries: Floats, seed: int) -> Ints:

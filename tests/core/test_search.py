@@ -5,10 +5,11 @@ from math import inf
 import numpy as np
 import pytest
 
-from knnlab import KNeighborsClassifier, search
+from knnlab import KNeighborsClassifier, pairwise_distances, search
+from knnlab.blocks import smallest
 from knnlab.metrics import Metric, resolve
 from knnlab.search import Index
-from knnlab.shortlists import Grid, Product, Tree, smallest
+from knnlab.shortlists import Grid, Product, Tree
 
 ROWS, QUERIES = 700, 100
 COSINE = ("cosine", 2)
@@ -33,8 +34,10 @@ def with_near_ties(rng, X):
 # Shortlists must settle most queries on these.
 FRIENDLY = {
     "plain": lambda rng, X: X,
-    "duplicates": lambda rng, X: X[rng.integers(80, size=len(X))],
-    "tenths": lambda rng, X: rng.integers(1, 7, X.shape) / 10,
+    "duplicates": lambda rng, X: np.where(
+        rng.random((len(X), 1)) < 0.4, rng.choice(X[:20], len(X)), X
+    ),
+    "tenths": lambda rng, X: rng.integers(1, 11, X.shape) / 10,
     "near ties": with_near_ties,
     "outliers": with_outliers,
     "offset": lambda rng, X: X + 1.7e9,
@@ -63,7 +66,8 @@ def assert_matches_definition(index, queries, k):
             radius = table[query, order[query, k - 1]]
             voters = order[query, : (table[query] <= radius + index.metric.slack(radius)).sum()]
             assert rows[: len(voters)].tolist() == voters.tolist()
-            assert distances.tolist() == table[query, rows].tolist()
+            real = distances < inf
+            assert distances[real].tolist() == table[query, rows[real]].tolist()
             answered.append(query)
     assert sorted(answered) == list(range(len(queries)))
 
@@ -129,6 +133,26 @@ def test_sizes_that_take_several_blocks(kind, rows, columns, queries, p, k, meas
     assert isinstance(index._shortlist, kind) and not measured_in_full
 
 
+@pytest.mark.parametrize("k", [1, 7, 150])
+@pytest.mark.parametrize("distinct", [1, 30, 400])
+@pytest.mark.parametrize("columns, metric", [(3, "l2"), (3, "cosine"), (20, "l2"), (20, "l1")])
+def test_repeated_rows_are_searched_once(columns, metric, distinct, k):
+    rng, rule = np.random.default_rng(k), resolve(metric)
+    X = rule.prepare(rng.integers(1, 9, (distinct + QUERIES, columns)) / 10, "X")
+    index = Index(X[rng.integers(distinct, size=1500)], rule)
+    assert_matches_definition(index, X[-QUERIES:], k)
+    assert len(index._repeats[1].points) <= distinct
+
+
+@pytest.mark.parametrize("hidden, kind", [(2, Tree), (12, Product)])
+def test_a_tree_serves_many_columns_only_if_they_lie_flat(hidden, kind):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(5256, hidden)) @ np.linalg.qr(rng.normal(size=(12, 12)))[0][:hidden]
+    index = Index(X[:5000], resolve("euclidean"))
+    assert_matches_definition(index, X[5000:], 2)
+    assert isinstance(index._shortlist, kind)
+
+
 def test_the_check_catches_a_floor_that_is_too_high(monkeypatch):
     class Boastful(Product):
         def propose(self, queries, width):
@@ -174,6 +198,13 @@ def test_the_answer_for_k_starts_the_answer_for_more(columns, metric):
             fewer = model.kneighbors(queries, k)
             assert np.array_equal(fewer[0], distances[:, :k])
             assert np.array_equal(fewer[1], rows[:, :k])
+
+
+def test_leaving_out_a_row_among_many_copies():
+    X = np.random.default_rng(0).integers(0, 15, (400, 2)) // 2
+    table = pairwise_distances(X) + np.diag([inf] * len(X))
+    rows = KNeighborsClassifier(8).fit(X, [0] * len(X)).kneighbors()[1]
+    assert np.array_equal(rows, np.argsort(table, axis=1, kind="stable")[:, :8])
 
 
 def test_a_row_is_left_out_by_number_not_by_distance():
