@@ -1,0 +1,130 @@
+"""Charts that nobody drags. Each shows itself in a notebook, with a sentence for its text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike, NDArray
+
+from knnlab.evaluation import Sweep
+from knnlab.inputs import Floats
+from knnlab.visuals.scene import COLORS, MARKERS, class_styles
+from knnlab.visuals.still import png
+from knnlab.visuals.wording import listed
+
+DASHES = ("-", "--", "-.", ":")
+
+
+@dataclass(frozen=True, repr=False)
+class Chart:
+    """A matplotlib `figure` and its description."""
+
+    figure: Figure
+    description: str
+
+    def _repr_png_(self) -> bytes:
+        return png(self.figure)
+
+    def __repr__(self) -> str:
+        return self.description
+
+
+def _axes(size: tuple[float, float] = (6.8, 3.4)) -> Any:
+    return Figure(size, layout="constrained").subplots()
+
+
+def _finish(
+    ax: Any, xlabel: str, ylabel: str, names: Sequence[str], artists: Sequence[Any]
+) -> None:
+    ax.set_xlabel(xlabel, parse_math=False)
+    ax.set_ylabel(ylabel, parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(color=COLORS["grid"])
+    ax.set_axisbelow(True)
+    legend = ax.legend(
+        artists, [" "] * len(names), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
+    )
+    # Set afterward, because matplotlib reads $ as mathematics and hides names that start with _.
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set(text=name, parse_math=False)
+
+
+def curves(
+    x: ArrayLike, lines: Mapping[str, ArrayLike], xlabel: str, ylabel: str, log_x: bool = False
+) -> Chart:
+    """One named line for each entry of `lines`."""
+    ax = _axes()
+    drawn = [
+        ax.plot(x, lines[name], DASHES[i % 4], color=COLORS[color], lw=2)[0]
+        for i, (name, color, _) in enumerate(class_styles(list(lines)))
+    ]
+    if log_x:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")
+    _finish(ax, xlabel, ylabel, list(lines), drawn)
+    return Chart(ax.figure, f"A chart of {ylabel} against {xlabel}, for {listed(lines)}.")
+
+
+def scatter(
+    X: ArrayLike, y: ArrayLike, labels: Sequence[str] = ("x", "y"), equal: bool = True
+) -> Chart:
+    """Two columns of X, with a color and a marker for each class in y."""
+    points, y = np.asarray(X), np.asarray(y)
+    ax = _axes((6.8, 3.8))
+    classes = np.unique(y)
+    styles = class_styles(classes.tolist())
+    drawn = [
+        ax.scatter(*points[y == label].T[:2], 36, COLORS[color], MARKERS[marker][0], lw=0)
+        for label, (_, color, marker) in zip(classes, styles, strict=True)
+    ]
+    ax.set_aspect("equal" if equal else "auto")
+    _finish(ax, labels[0], labels[1], [name for name, _, _ in styles], drawn)
+    return Chart(
+        ax.figure,
+        f"A plot of {len(y)} points by {labels[0]} and {labels[1]}, marked {listed(classes)}.",
+    )
+
+
+def plot_sweep(sweep: Sweep, ax: Any = None, baseline: float | None = None) -> Any:
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots(figsize=(6.8, 3.4), layout="constrained")[1]
+    order = np.argsort(sweep.ks)
+    ks, means, spread = sweep.ks[order], sweep.means[order], sweep.scores.std(axis=1)[order]
+    blue = COLORS["blue"]
+    drawn = {
+        "mean over folds": ax.plot(ks, means, ".-", color=blue)[0],
+        "± one standard\ndeviation": ax.fill_between(
+            ks, means - spread, means + spread, fc=to_rgba(blue, 0.2)
+        ),
+        f"best k = {sweep.best_k}": ax.plot(
+            sweep.best_k, sweep.best_score, "*", ms=15, color=COLORS["red"]
+        )[0],
+    }
+    if baseline is not None:
+        drawn["baseline"] = ax.axhline(baseline, ls="--", color=COLORS["muted"])
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _finish(ax, "k", sweep.score_name, list(drawn), list(drawn.values()))
+    return ax
+
+
+def sweep_png(sweep: Sweep) -> bytes:
+    return png(plot_sweep(sweep, _axes()).figure)
+
+
+def digit_rows(images: ArrayLike, captions: ArrayLike) -> Chart:
+    """Rows of 8 by 8 digits, each picture under its caption."""
+    titles: NDArray[Any] = np.atleast_2d(captions)
+    pixels: Floats = np.reshape(images, (*titles.shape, 8, 8))
+    figure = Figure((0.95 * titles.shape[1], 1.05 * titles.shape[0]), layout="constrained")
+    for index, ax in np.ndenumerate(figure.subplots(*titles.shape, squeeze=False)):
+        ax.imshow(pixels[index], cmap="gray_r", vmin=0, vmax=16)
+        ax.set(xticks=[], yticks=[])
+        ax.set_title(str(titles[index]), fontsize=10, parse_math=False)
+    rows = "; ".join(", ".join(map(str, row)) for row in titles)
+    return Chart(figure, f"Handwritten digits, captioned: {rows}.")

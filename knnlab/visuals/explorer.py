@@ -1,0 +1,119 @@
+"""Connect a scene function to draggable points and ipywidgets controls."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+import numpy as np
+
+from knnlab.inputs import Floats, as_numbers, check_option
+from knnlab.visuals.scene import Dots, Panel, Scene
+from knnlab.visuals.view import SceneView
+
+
+class StillWhenSaved(ipywidgets.VBox):
+    """A widget that also leaves a picture and a sentence for readers without a kernel."""
+
+    scene: Scene
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        still = {"text/plain": repr(self), "image/png": self.scene._repr_png_()}
+        return super()._repr_mimebundle_(**kwargs) | still
+
+    def __repr__(self) -> str:
+        return self.scene.description
+
+
+def control_row(*controls: Any) -> Any:
+    return ipywidgets.HBox(controls).add_class("knn-controls")
+
+
+class Explorer(StillWhenSaved):
+    """Redraws `draw(**state)` whenever a point is dragged or a control changes.
+
+    Each keyword is one input of `draw`: an ipywidgets control, or the starting position of a
+    point (or table of points) that the scene marks as draggable. Points snap to `step`.
+    """
+
+    def __init__(self, draw: Callable[..., Scene], step: float = 1, **inputs: Any) -> None:
+        self._draw, self._step, self._paused = draw, step, False
+        self.controls = {k: v for k, v in inputs.items() if isinstance(v, ipywidgets.Widget)}
+        self._values = {k: np.array(v, float) for k, v in inputs.items() if k not in self.controls}
+        self.scene = Scene([], "")
+        self.view = SceneView()
+        self.view.on_msg(self._on_moves)
+        for control in self.controls.values():
+            control.observe(self.redraw, "value")
+        self.redraw()
+        self.start = self.state
+        super().__init__([control_row(*self.controls.values()), self.view])
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """A copy of every input's current value, by name."""
+        return deepcopy(self._values) | {k: control.value for k, control in self.controls.items()}
+
+    def set(self, **values: Any) -> None:
+        """Move points or controls from code, as in `explorer.set(A=(1, 2), p=3)`."""
+        for name in values:
+            check_option("input", name, self.state)
+        self._paused = True
+        try:
+            for name, value in values.items():
+                if name in self.controls:
+                    self.controls[name].value = value
+                    continue
+                position = as_numbers(value, name)
+                if position.shape != self._values[name].shape:
+                    raise ValueError(f"{name} needs the shape {self._values[name].shape}.")
+                self._values[name] = self._confine(name, position)
+        finally:
+            self._paused = False
+            self.redraw()
+
+    def redraw(self, _change: Any = None) -> None:
+        if self._paused:
+            return
+        try:
+            scene = self._draw(**self.state)
+            self.view.show(scene)
+        except Exception as error:  # often in the reader's own function, so say it in words
+            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+            panels = [self._handles_only(panel) for panel in self.scene.panels]
+            scene = Scene(panels, f"Nothing can be drawn here. {kind}{error}")
+            self.view.show(scene)
+        self.scene = scene
+
+    def _handles_only(self, panel: Panel) -> Panel:
+        """The panel with its old picture wiped, but its points still there to drag back."""
+        handles = [
+            replace(
+                s,
+                points=np.atleast_2d(self._values[s.drag])[[0] if s.indices is None else s.indices],
+            )
+            for s in panel.shapes
+            if isinstance(s, Dots) and s.drag
+        ]
+        return replace(panel, shapes=handles)
+
+    def _confine(self, name: str, position: Floats) -> Floats:
+        """Snap to the step, and stay inside the panel where the point is drawn."""
+        steps = np.round(position / self._step)
+        for panel in self.scene.panels:
+            if any(isinstance(shape, Dots) and shape.drag == name for shape in panel.shapes):
+                low, high = np.transpose([panel.x, panel.y]) / self._step
+                steps = np.clip(steps, np.ceil(low - 1e-9), np.floor(high + 1e-9))
+        return (steps * self._step).round(9) + 0.0
+
+    def _move(self, name: str, index: int | None, target: Floats, grab: bool) -> None:
+        self._values[name][... if index is None else index] = target
+
+    def _on_moves(self, _view: Any, moves: list[dict[str, Any]], _buffers: Any) -> None:
+        for move in moves:
+            name, index = move["name"], move["index"]
+            now = self._values[name][... if index is None else index]
+            target = now + self._step * np.array(move["by"]) if "by" in move else move["to"]
+            self._move(name, index, self._confine(name, np.array(target)), move.get("grab", False))
+        self.redraw()

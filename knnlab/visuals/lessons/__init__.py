@@ -1,0 +1,1 @@
+"""The pictures of each lesson: a pure scene function, and a widget that drives it."""
