@@ -1,0 +1,1 @@
+"""Each lesson's exercises and concept questions. Reading these gives the answers away."""

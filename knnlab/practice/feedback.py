@@ -1,0 +1,41 @@
+"""What the checker says, as text that a notebook shows in a colored box."""
+
+from dataclasses import dataclass
+from html import escape
+
+CORRECT, INCORRECT, NOT_ATTEMPTED = "correct", "incorrect", "not attempted"
+LOOKS = {CORRECT: ("✓", "#009E73"), INCORRECT: ("✗", "#D55E00"), NOT_ATTEMPTED: ("○", "#808080")}
+
+
+def _box(text: str, color: str) -> str:
+    style = f"border-left: 5px solid {color}; padding: 6px 12px; white-space: pre-wrap"
+    # JupyterLab typesets whatever lies between two dollar signs, unless an element parts them.
+    body = escape(text).replace("$", "<code>$</code>").replace("\\", "<code>\\</code>")
+    return f'<div style="{style}">{body}</div>'
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The outcome of a check. It is true when the answer is correct."""
+
+    status: str
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.status == CORRECT
+
+    def __repr__(self) -> str:
+        return f"{LOOKS[self.status][0]} {self.status}: {self.message}"
+
+    def _repr_html_(self) -> str:
+        return _box(repr(self), LOOKS[self.status][1])
+
+
+class Note(str):
+    """A hint or a summary."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return _box(self, "#0072B2")

@@ -1,0 +1,95 @@
+"""Compare and display whatever a student's code hands back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from knnlab.inputs import NUMBER_TYPES
+
+LONGEST_TEXT = 240
+
+
+class AnyOf(list):
+    """Several answers that are all right, such as the labels in a tied vote."""
+
+
+def plain(value: Any) -> Any:
+    """NumPy and pandas values as Python's own, with every kind of sequence as a list."""
+    if isinstance(value, AnyOf):
+        return AnyOf(map(plain, value))
+    if hasattr(value, "to_numpy") and not isinstance(value, type):
+        value = value.to_numpy()
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {plain(key): plain(item) for key, item in value.items()}
+    return value
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def is_unreal(value: Any) -> bool:
+    """Whether a plain value holds NaN or a complex number, as a root of a negative does."""
+    return any(isinstance(v, complex) or isinstance(v, float) and v != v for v in leaves(value))
+
+
+def same(got: Any, expected: Any, absolute: float, relative: float = 0) -> bool:
+    """Whether two plain values agree, whatever numeric types they use."""
+    if isinstance(expected, AnyOf):
+        return any(same(got, option, absolute, relative) for option in expected)
+    if isinstance(expected, list):
+        return (
+            isinstance(got, list)
+            and len(got) == len(expected)
+            and all(same(g, e, absolute, relative) for g, e in zip(got, expected, strict=True))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(same(got[key], expected[key], absolute, relative) for key in expected)
+        )
+    if isinstance(expected, str):
+        return isinstance(got, str) and got.strip().casefold() == expected.casefold()
+    if not isinstance(got, NUMBER_TYPES) or expected is None:
+        return False
+    try:
+        return (
+            got == expected
+            or abs(float(got) - expected) <= absolute + relative * abs(expected) < np.inf
+        )
+    except OverflowError:
+        return False
+
+
+def show(value: Any) -> str:
+    """
+    >>> show([3.0, 4.5]), show([[1, 2], [3, 4]]), show("red"), show(AnyOf([1, 2]))
+    ('(3, 4.5)', '[(1, 2), (3, 4)]', "'red'", '1 or 2')
+    """
+    if isinstance(value, AnyOf):
+        return " or ".join(map(show, value))
+    if isinstance(value, list):
+        inside = ", ".join(map(show, value[:LONGEST_TEXT]))
+        text = f"({inside})" if len(value) > 1 and not isinstance(value[0], list) else f"[{inside}]"
+    elif isinstance(value, dict):
+        text = "{" + ", ".join(f"{show(k)}: {show(v)}" for k, v in value.items()) + "}"
+    elif isinstance(value, float):
+        text = (
+            f"{value + 0.0:.7g}" if not value.is_integer() or abs(value) > 1e15 else str(int(value))
+        )
+    else:
+        try:
+            text = repr(value)
+        except Exception:
+            text = f"a value of type {type(value).__name__} that cannot be shown"
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
