@@ -1,0 +1,6 @@
+"""`python -m knnlab`, for when the `knnlab` command is not on the PATH."""
+
+from knnlab.cli import main
+
+if __name__ == "__main__":
+    main()
