@@ -1,4 +1,4 @@
-"""Work a block at a time, so that memory stays small and every core has something to do."""
+"""Handle large arrays: a block at a time, on every core, and with no needless sorting."""
 
 import os
 from collections import deque

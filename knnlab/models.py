@@ -149,7 +149,8 @@ class KNeighbors(Estimator):
         classes = len(getattr(self, "classes_", [None]))
         for found in answers:
             if len(found.queries) > found.rows.shape[1]:  # NumPy is quickest along the long side
-                found = Neighbors(*map(np.asfortranarray, found))
+                distances, rows = np.asfortranarray(found.distances), np.asfortranarray(found.rows)
+                found = Neighbors(found.queries, distances, rows)
             yield from map(found.only, blocks(len(found.queries), classes, 4 * BLOCK))
 
     def _votes(self, found: Neighbors, k: int) -> Floats:

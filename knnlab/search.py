@@ -25,11 +25,15 @@ class Index:
     def search(self, queries: Floats, k: int) -> Iterator[Neighbors]:
         """Answer every query once, a block at a time, in no promised order."""
         self._asked += len(queries)
-        if self._asked >= 64 and self._repeats:
-            repeats, distinct = self._repeats
-            for found in distinct.search(queries, min(k, len(distinct.points))):
-                yield from with_copies(found, repeats, k, self.metric)
+        if self._asked < 64 or self._repeats is None:
+            yield from self._search_in_rounds(queries, k)
             return
+        repeats, distinct = self._repeats
+        for found in distinct.search(queries, min(k, len(distinct.points))):
+            yield from with_copies(found, repeats, k, self.metric)
+
+    def _search_in_rounds(self, queries: Floats, k: int) -> Iterator[Neighbors]:
+        """Try a few candidates, then more for the queries still in doubt, and at last all rows."""
         waiting = np.arange(len(queries))
         shortlist = self._shortlist_for(len(queries))
         width = shortlist.first_width(k) if shortlist else 0
@@ -43,7 +47,7 @@ class Index:
                 if settled.any():
                     yield found if settled.all() else found.only(settled)
                 unsettled.append(found.queries[~settled])
-            waiting, width = np.concatenate(unsettled), width * 4
+            waiting, width = np.concatenate(unsettled), width * shortlist.widening
         for block in blocks(len(waiting), len(self.points), 4 * BLOCK):
             yield self._measure_all(queries, waiting[block], k)
 
@@ -54,7 +58,7 @@ class Index:
         return (repeats, Index(repeats.distinct, self.metric)) if repeats else None
 
     def _shortlist_for(self, queries: int) -> Shortlist | None:
-        """Build a shortlist once enough queries have come to pay for it."""
+        """Build a shortlist once enough queries have come to pay for it. A tree is kept."""
         kind = choose(self.points, self.metric, queries, self._asked)
         if kind and not isinstance(self._shortlist, (kind, Tree)):
             self._shortlist = kind(self.points, self.metric)
@@ -63,6 +67,7 @@ class Index:
     def _measure_shortlist(
         self, shortlist: Shortlist, width: int, queries: Floats, which: Ints
     ) -> tuple[Neighbors, Floats]:
+        """The candidates, ranked by the definition, and a floor under every other distance."""
         asked = queries.take(which, axis=0)
         rows, floor = shortlist.propose(asked, width)
         distances = np.empty(rows.shape)
@@ -72,6 +77,7 @@ class Index:
         return ranked(which, distances, rows), floor
 
     def _measure_all(self, queries: Floats, which: Ints, k: int) -> Neighbors:
+        """The plain way: measure to every row, and keep the k nearest and their ties."""
         distances = self.metric.table(queries[which], self.points)
         radius = check_finite(np.partition(distances, k - 1, axis=1)[:, k - 1 : k])
         rows = smallest(distances, (distances <= self.metric.reach(radius)).sum(axis=1).max())

@@ -26,6 +26,7 @@ class Shortlist:
     limit = 1e12  # clipping only shrinks gaps, so a floor stays a floor, and nothing overflows
     queries_at_once = 256
     wants_threads = True
+    widening = 4
 
     def __init__(self, points: Floats, metric: Metric) -> None:
         self.metric = metric
@@ -81,7 +82,7 @@ class Tree(Shortlist):
     def _build(self, points: Floats) -> None:
         from scipy.spatial import KDTree
 
-        self.tree = KDTree(self._place(points), leafsize=16, balanced_tree=False)
+        self.tree = KDTree(self._place(points), leafsize=24, balanced_tree=False)
         # Powers are slow and overflow, so the tree uses the closest of three plain norms.
         # Length under p is at least `shrink` times length under that one.
         p = self.metric.p
@@ -101,6 +102,7 @@ class Scan(Shortlist):
     """Give every row a cheap score that grows with distance, and keep the lowest scores."""
 
     rows_at_once = 2**14
+    widening = 8  # another round scores every row again, so take bigger strides
 
     def _lowest(self, coded: NDArray[Any], width: int) -> tuple[Ints, Floats]:
         """The rows with the lowest scores, and a score that no other row is below."""
@@ -211,8 +213,15 @@ def choose(points: Floats, metric: Metric, queries: int, so_far: int) -> type[Sh
         return None
     if so_far < 4 or queries * points.size < 50_000:
         return None
-    if so_far >= 64 and columns <= 4 + max(0, np.log2(count / 1000) / 2):
+    # Rough costs in nanoseconds. A tree's work multiplies with each dimension the points fill.
+    growth = {1: 2.2, 2: 1.85, np.inf: 1.65}.get(metric.p, 1.9)
+    per_row = 0.6 if metric.p == 2 else 0.3 + columns * (0.1 if metric.p in (1, np.inf) else 1.1)
+
+    def tree_wins(dimensions: int) -> bool:
+        return 130 * count + so_far * 250 * growth**dimensions < so_far * (2500 + count * per_row)
+
+    if columns <= 16 and tree_wins(columns):
         return Tree
-    if queries >= 256 and count >= 5000 and columns <= 16 and _lies_flat(points):
+    if columns <= 16 and queries >= 256 and count >= 2000 and tree_wins(4) and _lies_flat(points):
         return Tree
     return Product if metric.p == 2 else Grid

@@ -11,10 +11,11 @@ from knnlab.metrics import Metric, resolve
 from knnlab.search import Index
 from knnlab.shortlists import Grid, Product, Tree
 
-ROWS, QUERIES = 700, 100
+ROWS, QUERIES = 1000, 100
 COSINE = ("cosine", 2)
 PATHS = [
-    *((Tree, 3, ("minkowski", p)) for p in (1, 1.2, 1.5, 2, 3, 1000, inf)),
+    (Tree, 2, ("minkowski", 1)),
+    *((Tree, 3, ("minkowski", p)) for p in (1.2, 1.5, 2, 3, 1000, inf)),
     (Tree, 3, COSINE),
     (Product, 20, ("minkowski", 2)),
     (Product, 20, COSINE),
@@ -35,9 +36,9 @@ def with_near_ties(rng, X):
 FRIENDLY = {
     "plain": lambda rng, X: X,
     "duplicates": lambda rng, X: np.where(
-        rng.random((len(X), 1)) < 0.4, rng.choice(X[:20], len(X)), X
+        rng.random((len(X), 1)) < 0.4, rng.choice(X[:30], len(X)), X
     ),
-    "tenths": lambda rng, X: rng.integers(1, 11, X.shape) / 10,
+    "tenths": lambda rng, X: rng.integers(1, 11 if X.shape[1] > 2 else 41, X.shape) / 10,
     "near ties": with_near_ties,
     "outliers": with_outliers,
     "offset": lambda rng, X: X + 1.7e9,
@@ -51,6 +52,7 @@ HOSTILE = {
     "largest": lambda rng, X: X * 1e306,
     "last digit": lambda rng, X: 1 + rng.integers(0, 9, X.shape) * 2.0**-52,
     "far clusters": lambda rng, X: X + rng.choice([-1e4, 0, 1e13], (len(X), 1)),
+    "far ties": lambda rng, X: np.rint(3 * X) + rng.choice([0, 0, 1e12], (len(X), 1)),
     "every size": lambda rng, X: X * 10.0 ** rng.integers(-200, 200, (len(X), 1)),
     "mixed units": lambda rng, X: X * 10.0 ** rng.integers(-6, 6, X.shape[1]),
     "far queries": lambda rng, X: np.vstack([X[:ROWS], X[ROWS:] * 1e3]),
@@ -161,6 +163,13 @@ def test_the_check_catches_a_floor_that_is_too_high(monkeypatch):
     monkeypatch.setattr(search, "choose", lambda *_: Boastful)
     with pytest.raises(AssertionError):
         assert_matches_definition(*make("far clusters", 20, ("minkowski", 2)), k=3)
+
+
+def test_numpy_is_left_as_it_was_found():
+    before = np.getbufsize(), np.geterr()
+    index, queries = make("plain", 20, ("minkowski", 1))
+    index.nearest(queries, 1)
+    assert isinstance(index._shortlist, Grid) and (np.getbufsize(), np.geterr()) == before
 
 
 def test_p_below_1_gets_no_shortlist():

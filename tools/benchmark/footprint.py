@@ -25,7 +25,7 @@ def report_memory(metrics: list[str], seed: int) -> bool:
     """NumPy reports its arrays to tracemalloc, so the peak counts all but BLAS's own buffers."""
     print("| Work | Peak above the inputs |\n|---|--:|")
     for metric in metrics:
-        # p=3 takes a minute on 10,000 queries. It works in the same blocks on fewer.
+        # p=3 is slow on 10,000 queries. It works in the same blocks on fewer.
         workload = Workload("blobs", 100_000, 64, 1_000 if metric == "p=3" else 10_000)
         X, y, queries = workload.make(seed)
         tracemalloc.start()

@@ -71,13 +71,19 @@ def compare(
     )
 
 
-def _has_many_pairs(workload: Workload) -> bool:
-    """Too many for a peer that looks at every pair to finish in a few seconds."""
-    return workload.rows * workload.queries > 5e8
-
-
 def _faiss_can_run(workload: Workload) -> bool:
-    return find_spec("faiss") is not None and not _has_many_pairs(workload)
+    """A flat index looks at every pair, which would take too long on the largest workloads."""
+    return find_spec("faiss") is not None and workload.rows * workload.queries <= 5e8
+
+
+def _affordable(workload: Workload, metric: str) -> Workload:
+    """Fewer queries, where scikit-learn has no tree to use and would need many seconds."""
+    most = workload.queries
+    if metric == "cosine":
+        most = 10**8 // workload.rows
+    elif metric == "p=3" and workload.columns > 15:
+        most = 10**8 // (workload.rows * workload.columns)
+    return workload._replace(queries=max(1, min(workload.queries, most)))
 
 
 def classification(
@@ -85,10 +91,7 @@ def classification(
 ) -> Iterator[Result]:
     for workload in workloads:
         for metric in metrics:
-            if metric == "cosine" and _has_many_pairs(workload):  # scikit-learn has no tree for it
-                yield compare(workload._replace(queries=10**8 // workload.rows), metric, seed)
-            else:
-                yield compare(workload, metric, seed)
+            yield compare(_affordable(workload, metric), metric, seed)
 
 
 def other_outputs(seed: int) -> Iterator[Result]:

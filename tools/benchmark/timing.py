@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 TURNS = 3
-TURN_SECONDS = 0.08
+TURN_SECONDS = 0.06
 ENOUGH_SECONDS = 1.0
 
 

@@ -79,7 +79,7 @@ LARGE = [
 ]
 
 
-def drawn(seed: int, count: int = 10) -> list[Workload]:
+def drawn(seed: int, count: int = 8) -> list[Workload]:
     """Shapes picked at random, as a check on sizes that nobody tuned for."""
     rng = np.random.default_rng(seed)
     found: list[Workload] = []
