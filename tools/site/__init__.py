@@ -1,0 +1,1 @@
+"""Build the course as a static site, from the outputs saved in the notebooks."""
