@@ -10,7 +10,7 @@ import numpy as np
 
 from knnlab.inputs import Floats
 from knnlab.tables.grid import SAMPLE_ROWS, Grid
-from knnlab.tables.spelling import Kind, are_numbers, is_number, kinds_of
+from knnlab.tables.spelling import Kind, is_number, kind_of
 
 SUMMARY_WORD = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 
@@ -36,16 +36,15 @@ def find_header(grid: Grid, name: str, header_line: int | None) -> int:
     rows = [grid.row(row) for row in range(min(len(grid), SAMPLE_ROWS))]
     filled = [sum(map(bool, cells)) for cells in rows]
     usual = mode(reversed(filled))
-    first_data = next(
-        (i for i, cells in enumerate(rows) if filled[i] >= usual and any(map(is_number, cells))), 0
-    )
-    words = [int((kinds_of(cells) == Kind.TEXT).sum()) for cells in rows[:first_data]]
+    full = [i for i, count in enumerate(filled) if count >= usual]
+    first_data = next((i for i in full if any(map(is_number, rows[i]))), full[0])
+    words = [sum(kind_of(cell) == Kind.TEXT for cell in cells) for cells in rows[:first_data]]
     # A title can be as full as a narrow header, but tends to have a blank line under it.
     touches_next = np.diff(grid.lines[: first_data + 1]) == 1
     header = max(
         range(first_data), key=lambda i: (min(words[i], usual), touches_next[i]), default=0
     )
-    if filled[header] < 2 <= filled[first_data]:  # Only titles so far: the names include numbers.
+    if filled[header] < 2 <= filled[first_data]:  # Only titles so far, so this row is the names.
         header = first_data
     if header + 1 < len(rows) and _looks_like_data(rows[header], rows[header + 1]):
         line = grid.lines[header]
@@ -57,11 +56,11 @@ def find_header(grid: Grid, name: str, header_line: int | None) -> int:
 
 
 def _looks_like_data(cells: list[str], below: list[str]) -> bool:
-    kinds = kinds_of(cells)
     names_a_number = any(
-        kind == Kind.TEXT and is_number(cell) for kind, cell in zip(kinds, below, strict=False)
+        kind_of(cell) == Kind.TEXT and is_number(under)
+        for cell, under in zip(cells, below, strict=False)
     )
-    if names_a_number or not are_numbers(kinds).any():
+    if names_a_number or not any(map(is_number, cells)):
         return False
     # Columns are often named 0, 1, 2 or 2023, 2024, but then the next row does not count up too.
     return not _counts_up(cells) or _counts_up(below)
@@ -80,7 +79,7 @@ def name_columns(headings: list[str], body: Grid) -> dict[str, int]:
     uses = Counter(headings)
     positions: dict[str, int] = {}
     for position, heading in enumerate(headings):
-        if heading or (body.texts(position) != "").any():
+        if heading or any(body.texts(position)):
             name = heading if uses[heading] == 1 else ""
             while not name or name in positions:
                 name = f"{name or heading} (column {position + 1})".strip()
@@ -120,10 +119,10 @@ def check_rows(header: list[str], body: Grid, name: str, separator: str | None) 
 
 def ends_in_summary(X: Floats, body: Grid) -> bool:
     """Whether the last row is a total or an average of the rest, not one more example."""
-    above, last = X[:-1], X[-1]
+    above, last = np.asfortranarray(X[:-1]), X[-1]  # Far quicker to sum down its columns
     # "average" can be an honest label, but then other rows have it too.
     says_so = any(
-        SUMMARY_WORD.fullmatch(cell) and (body.texts(column) == cell).sum() == 1
+        SUMMARY_WORD.fullmatch(cell) and list(body.texts(column)).count(cell) == 1
         for column, cell in enumerate(body.row(-1))
     )
     with np.errstate(all="ignore"):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NoReturn
 
@@ -13,20 +13,19 @@ from numpy.typing import NDArray
 from knnlab.datasets import Dataset
 from knnlab.inputs import LARGEST_EXACT_INTEGER, Floats, Ints, check_option
 from knnlab.tables.delimited import SEPARATORS, read_delimited
-from knnlab.tables.grid import Grid, Texts, check_cells, check_size
+from knnlab.tables.grid import Grid, check_cells, check_size
 from knnlab.tables.layout import check_rows, ends_in_summary, find_header, fold, name_columns
 from knnlab.tables.spelling import (
     MARKS,
     SPREADSHEET_ERRORS,
     Kind,
     Kinds,
-    are_numbers,
     count_marks,
     is_number,
     kinds_of,
     to_floats,
 )
-from knnlab.tables.workbook import read_workbook
+from knnlab.tables.workbook import check_results, read_workbook
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 # The second form is what pandas calls a nameless column when it saves it again.
@@ -99,7 +98,9 @@ def read_sheet(
     if not len(grid):
         raise ValueError(f"{name} is empty. It needs a line of column names, then rows of data.")
     header = find_header(grid, name, header_line)
-    headings, body, line = grid.row(header), grid.below(header), grid.lines[header]
+    headings, body, line = grid.row(header), grid[header + 1 :], grid.lines[header]
+    if separator is None:
+        check_results(grid[header : header + 1], range(len(headings)), name)
     if not len(body):
         raise ValueError(f"{name} has no rows under the column names on line {line}. Add the data.")
     if len(headings) < 2:
@@ -110,22 +111,21 @@ def read_sheet(
     check_cells(len(body) * len(headings), name)
     check_rows(headings, body, name, separator)
     source = f"From {name}, with the column names on line {line}."
-    return Sheet(name, source, name_columns(headings, body), body, separator)
+    positions = name_columns(headings, body)
+    return Sheet(name, source, list(positions), positions, body, separator)
 
 
+@dataclass(repr=False, eq=False)
 class Sheet:
     """The columns of a file, as `read_sheet` found them."""
 
-    def __init__(
-        self, name: str, source: str, positions: dict[str, int], body: Grid, separator: str | None
-    ) -> None:
-        self.name = name
-        self.source = source
-        self.columns = list(positions)
-        self._positions = positions
-        self._body = body
-        self._separator = separator
-        self._known_kinds: dict[str, Kinds] = {}
+    name: str
+    source: str
+    columns: list[str]
+    _positions: dict[str, int]
+    _body: Grid
+    _separator: str | None
+    _known_kinds: dict[str, Kinds] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"{len(self._body)} rows: {_listed(self.columns)}\n{self.source}"
@@ -148,33 +148,34 @@ class Sheet:
         check_option("decimal", decimal, [None, *MARKS.values()])
         target = self._find(target, "target")
         chosen = self._choose_features(target, features)
+        used = [*chosen, target]
+        if self._separator is None:
+            check_results(self._body, map(self._positions.__getitem__, used), self.name)
         X = np.column_stack([self._numbers(column, decimal, target) for column in chosen])
         y = self._numbers(target, decimal, target) if numeric_target else self._labels(target)
-        gaps = np.column_stack([np.isnan(X), np.isnan(y) if numeric_target else y == ""])
-        keep = gaps.sum(axis=1) == 0
+        gaps = np.array([*np.isnan(X.T), np.isnan(y) if numeric_target else y == ""])
+        keep, lines = np.logical_not(gaps.any(axis=0)), self._body.lines
         if not keep.any():
-            emptiest = [*chosen, target][gaps.sum(axis=0).argmax()]
+            emptiest = used[gaps.sum(axis=1).argmax()]
             raise ValueError(
-                f"{self.name}: every row from line {self._body.lines[0]} on has a missing value, "
+                f"{self.name}: every row from line {lines[0]} on has a missing value, "
                 f"most often in column {emptiest!r}. Fill it in, or choose other columns."
             )
-        lines = self._body.lines
-        dropping_last = missing == "drop" and not keep[-1]
-        if not dropping_last and ends_in_summary(X, self._body):
+        if (missing == "error" or keep[-1]) and ends_in_summary(X, self._body):
             raise ValueError(
                 f"{self.name}, line {lines[-1]} looks like a total or average of the rows above "
                 "it. Delete that line or, if it is data, move it higher up."
             )
         if missing == "error" and not keep.all():
             self._refuse(
-                [*chosen, target][gaps[keep.argmin()].argmax()],
-                ~keep,
+                used[gaps[:, keep.argmin()].argmax()],
+                keep.argmin(),
                 'counts as a missing value. Fill it in, or pass missing="drop" to leave out every '
                 f"row that has one ({(~keep).sum():,} of {len(keep):,})",
             )
-        return Table(
-            X[keep], y[keep], list(chosen.values()), self.source, lines[keep], lines[~keep]
-        )
+        if not keep.all():
+            X, y = X[keep], y[keep]
+        return Table(X, y, list(chosen.values()), self.source, lines[keep], lines[~keep])
 
     def _find(self, wanted: object, argument: str) -> str:
         name = str(wanted)
@@ -231,74 +232,71 @@ class Sheet:
             return "Add a column of plain numbers to use as a feature"
         return f"Choose columns of numbers, as in features=[{_listed(usable)}]"
 
-    def _texts(self, column: str) -> Texts:
-        return self._body.texts(self._positions[column])
+    def _texts(self, column: str, rows: slice | NDArray[np.bool_] = slice(None)) -> list[str]:
+        return list(self._body[rows].texts(self._positions[column]))
 
     def _kinds(self, column: str) -> Kinds:
         if column not in self._known_kinds:
-            kinds = kinds_of(self._texts(column))
-            kinds[~np.isnan(self._body.stored_numbers(self._positions[column]))] = Kind.PLAIN
+            position = self._positions[column]
+            kinds = kinds_of(self._body.batches(position))
+            kinds[~np.isnan(self._body.stored_numbers(position))] = Kind.PLAIN
             self._known_kinds[column] = kinds
         return self._known_kinds[column]
 
     def _is_numeric(self, column: str) -> bool:
         kinds = self._kinds(column)
-        return bool(are_numbers(kinds).sum() > (kinds == Kind.TEXT).sum())
+        return bool((kinds < Kind.MISSING).sum() > (kinds == Kind.TEXT).sum())
 
-    def _refuse(self, column: str, faulty: NDArray[np.bool_], problem: str) -> NoReturn:
-        row = faulty.argmax()
+    def _refuse(self, column: str, row: np.intp, problem: str) -> NoReturn:
         text = self._texts(column)[row]
         shown = repr(text[:60] + "..." * (len(text) > 60)) if text else "an empty cell"
         raise ValueError(
             f"{self.name}, line {self._body.lines[row]}, column {column!r}: {shown} {problem}."
         )
 
-    def _labels(self, column: str) -> Texts:
+    def _labels(self, column: str) -> NDArray[np.str_]:
         """The column as written, with "" where a label is missing."""
         texts = self._texts(column)
         if self._separator is None:
-            for error in SPREADSHEET_ERRORS:
-                texts[texts == error] = ""
-        lengths = np.strings.str_len(texts)
+            texts = ["" if text in SPREADSHEET_ERRORS else text for text in texts]
+        lengths = np.fromiter(map(len, texts), int)
         longest = int(lengths.max())
         # NumPy gives every label the room of the longest.
         if longest * len(texts) > MAX_LABEL_CHARACTERS:
-            self._refuse(column, lengths == longest, "is too long for a label. Shorten it")
-        return texts.astype(f"U{max(longest, 1)}")
+            self._refuse(column, lengths.argmax(), "is too long for a label. Shorten it")
+        return np.array(texts, f"U{max(longest, 1)}")
 
     def _numbers(self, column: str, decimal: str | None, target: str) -> Floats:
         """The column's values, with NaN where one is missing."""
-        kinds, texts = self._kinds(column), self._texts(column)
-        if (kinds == Kind.TEXT).any():
+        kinds, position = self._kinds(column), self._positions[column]
+        if Kind.TEXT in kinds:
             other_way = (
                 "To read the target as labels, leave out numeric_target"
                 if column == target
                 else f"Or leave the column out. {self._suggest(target, column)}"
             )
-            self._refuse(
-                column,
-                kinds == Kind.TEXT,
-                f"is not a number. Write a plain number, with no unit or symbol. {other_way}",
-            )
+            problem = "is not a number. Write a plain number, with no unit or symbol"
+            self._refuse(column, (kinds == Kind.TEXT).argmax(), f"{problem}. {other_way}")
         decimal = decimal or self._settle_decimal(column)
         for kind, mark in MARKS.items():
-            if mark != decimal and (kinds == kind).any():
+            if mark != decimal and kind in kinds:
                 self._refuse(
                     column,
-                    kinds == kind,
+                    (kinds == kind).argmax(),
                     f"is not a number when the decimal mark is {decimal!r}. Use one mark for the "
                     f"whole column, and if that is {mark!r}, pass decimal={mark!r}",
                 )
-        values = self._body.stored_numbers(self._positions[column])
-        written = are_numbers(kinds) & np.isnan(values)
-        values[written] = to_floats(texts[written].tolist(), decimal)
-        for row in np.flatnonzero(np.abs(values) >= LARGEST_EXACT_INTEGER):
-            digits = texts[row].lstrip("+-−")
-            value = abs(values[row])
+        values = self._body.stored_numbers(position)
+        written = (kinds < Kind.MISSING) & np.isnan(values)
+        batches = self._body[written].batches(position)
+        values[written] = np.concatenate([[], *(to_floats(b.decode(), decimal) for b in batches)])
+        large = np.abs(values) >= LARGEST_EXACT_INTEGER
+        for row, text in zip(np.flatnonzero(large), self._texts(column, large), strict=True):
+            digits, value = text.lstrip("+-−"), abs(values[row])
             if np.isinf(value) or (digits.isdigit() and int(digits) != int(value)):
                 self._refuse(
                     column,
-                    np.arange(len(values)) == row,
+                    row,
                     "is too large to hold exactly. Subtract a starting value, use a larger unit "
                     "or leave the column out",
                 )
@@ -306,27 +304,33 @@ class Sheet:
 
     def _settle_decimal(self, column: str) -> str:
         """The decimal mark, going by the column itself and then by the rest of the file."""
-        kinds, texts = self._kinds(column), self._texts(column)
+        kinds = self._kinds(column)
         own = count_marks(kinds)
-        ambiguous = kinds == Kind.AMBIGUOUS
+        ambiguous = (kinds == Kind.AMBIGUOUS_POINT) | (kinds == Kind.AMBIGUOUS_COMMA)
         if len(own) > 1 or not ambiguous.any():  # With both, the rarer is reported as the mistake.
             return max(own, key=own.__getitem__, default=".")
-        in_file = sum((count_marks(self._kinds(c)) for c in self.numeric_columns), Counter[str]())
         # Where commas separate the columns, 1.234 is the ordinary way to write a fraction.
-        marks = list(own or in_file) or ["."] * (self._separator == ",")
+        marks = list(own or self._marks_in_file) or ["."] * (self._separator == ",")
         if len(marks) == 1:
-            mark = marks[0]
-            grouped = np.strings.find(texts, "," if mark == "." else ".") >= 0
-            shows_grouping = (grouped & np.isin(kinds, list(MARKS))).any()
-            ambiguous &= grouped
-            # One mistyped mark must not make the other values a thousand times larger.
-            well_attested = len(in_file) == 1 and in_file[mark] > max(1, ambiguous.sum() / 10)
-            if not ambiguous.any() or shows_grouping or well_attested:
+            mark, other = (".", ",") if marks == ["."] else (",", ".")
+            ambiguous = kinds == (Kind.AMBIGUOUS_COMMA if mark == "." else Kind.AMBIGUOUS_POINT)
+            if not ambiguous.any():
                 return mark
-        as_point, as_comma = (to_floats([texts[ambiguous.argmax()]], mark)[0] for mark in ".,")
+            shows_grouping = other in "".join(self._texts(column, np.isin(kinds, list(MARKS))))
+            # One mistyped mark must not make the other values a thousand times larger.
+            in_file = self._marks_in_file
+            well_attested = len(in_file) == 1 and in_file[mark] > max(1, ambiguous.sum() / 10)
+            if shows_grouping or well_attested:
+                return mark
+        row = ambiguous.argmax()
+        as_point, as_comma = (to_floats(self._texts(column)[row], mark)[0] for mark in ".,")
         self._refuse(
             column,
-            ambiguous,
+            row,
             f'is ambiguous. Pass decimal="." to read it as {as_point:g}, or decimal="," to read '
             f"it as {as_comma:g}",
         )
+
+    @cached_property
+    def _marks_in_file(self) -> Counter[str]:
+        return sum((count_marks(self._kinds(c)) for c in self.numeric_columns), Counter[str]())

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from knnlab.inputs import Floats
+from knnlab.tables.grid import END, unpack
 
 Kinds = NDArray[np.int8]
 
@@ -18,12 +20,13 @@ GROUP_MARKS = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'’"
 
 
 class Kind(IntEnum):
-    TEXT = 0
     PLAIN = 1  # 12 or 1e3: the same under either decimal mark
-    AMBIGUOUS = 2  # 1.234 or 1,234
-    POINT = 3  # 1.5 or 1,234,567
-    COMMA = 4  # 1,5 or 1.234.567
-    MISSING = 5
+    AMBIGUOUS_POINT = 2  # 1.234
+    AMBIGUOUS_COMMA = 3  # 1,234
+    POINT = 4  # 1.5 or 1,234,567
+    COMMA = 5  # 1,5 or 1.234.567
+    MISSING = 6  # Every kind before this one is a number.
+    TEXT = 7
 
 
 MARKS = {Kind.POINT: ".", Kind.COMMA: ","}
@@ -38,34 +41,36 @@ def _with_decimal(mark: str, other: str) -> str:
     return rf"{_SIGN}(?:{_whole(GROUP_MARKS + other)}(?:[{mark}]\d*)?|[{mark}]\d+){_EXPONENT}"
 
 
-# One group for each Kind after TEXT, in order. The first that matches decides.
+# One group for each Kind but TEXT, in order. The first that matches decides.
 _SPELLINGS = re.compile(
     f"({_SIGN}{_whole(GROUP_MARKS)}{_EXPONENT})"
-    rf"|({_SIGN}[1-9]\d{{0,2}}[.,]\d{{3}})"
+    rf"|({_SIGN}[1-9]\d{{0,2}}\.\d{{3}})"
+    rf"|({_SIGN}[1-9]\d{{0,2}},\d{{3}})"
     f"|({_with_decimal('.', ',')})"
     f"|({_with_decimal(',', '.')})"
     f"|({'|'.join(map(re.escape, MISSING_WORDS + SPREADSHEET_ERRORS))})",
     re.ASCII | re.IGNORECASE,
 )
+_SAME_DIGITS = bytes.maketrans(b"23456789", b"11111111")
 
 
-def kinds_of(texts: Any) -> Kinds:
-    """What each text is.
+def kind_of(text: str) -> int:
+    """What a cell is.
 
-    >>> [Kind(kind).name for kind in kinds_of(["12", "1,234", "0,234", "1,234.5", "n/a", "5 kg"])]
-    ['PLAIN', 'AMBIGUOUS', 'COMMA', 'POINT', 'MISSING', 'TEXT']
+    >>> [Kind(kind_of(text)).name for text in ["12", "1,234", "0,234", "1,234.5", "n/a", "5 kg"]]
+    ['PLAIN', 'AMBIGUOUS_COMMA', 'COMMA', 'POINT', 'MISSING', 'TEXT']
     """
-    matches = map(_SPELLINGS.fullmatch, texts)
-    return np.fromiter((match.lastindex if match else 0 for match in matches), np.int8)
-
-
-def are_numbers(kinds: Kinds) -> NDArray[np.bool_]:
-    return (kinds != Kind.TEXT) & (kinds != Kind.MISSING)
-
-
-def is_number(text: str) -> bool:
     match = _SPELLINGS.fullmatch(text)
-    return match is not None and match.lastindex != Kind.MISSING
+    return (match and match.lastindex) or Kind.TEXT
+
+
+def kinds_of(batches: Iterable[bytes]) -> Kinds:
+    """What each cell of a packed column is."""
+    # No spelling tells 1 to 9 apart, so a column has few shapes, and each is matched only once.
+    kind_of_shape, kinds = cache(kind_of), bytearray()
+    for cells in batches:
+        kinds.extend(map(kind_of_shape, unpack(cells.translate(_SAME_DIGITS))))
+    return np.frombuffer(kinds, np.int8)
 
 
 def count_marks(kinds: Kinds) -> Counter[str]:
@@ -73,13 +78,17 @@ def count_marks(kinds: Kinds) -> Counter[str]:
     return +Counter({mark: int((kinds == kind).sum()) for kind, mark in MARKS.items()})
 
 
-def to_floats(texts: list[str], decimal: str) -> Floats:
-    """The values of texts that are known to be numbers.
+def is_number(text: str) -> bool:
+    return kind_of(text) < Kind.MISSING
 
-    >>> to_floats(["1.234,5", "−2", "1 000"], ",").tolist()
+
+def to_floats(text: str, decimal: str) -> Floats:
+    """The value of one number, or of each in a packed batch of nothing but numbers.
+
+    >>> to_floats(END.join(["1.234,5", "−2", "1 000"]), ",").tolist()
     [1234.5, -2.0, 1000.0]
     """
-    grouping = GROUP_MARKS + ("," if decimal == "." else ".")
-    to_python = str.maketrans(decimal + "−", ".-", grouping)
-    # One translation of the joined column is far quicker than one for each cell.
-    return np.fromiter(map(float, "\n".join(texts).translate(to_python).split()), float)
+    for mark in GROUP_MARKS + ("," if decimal == "." else "."):
+        text = text.replace(mark, "")
+    text = text.replace(decimal, ".").replace("−", "-").replace(END, " ")
+    return np.loadtxt([text], ndmin=1)

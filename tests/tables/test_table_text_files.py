@@ -38,6 +38,7 @@ SAME_TABLE = {
     "no final newline": CLEAN.strip(),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,\n  \n"),
     "title": "Birds\n" + CLEAN,
+    "title as Excel saves it": "Birds,,\n" + CLEAN,
     "padded title": "Birds,,\nYear,2024,\n,,\n" + CLEAN,
     "title as wide as the table": "Birds, by size, in spring\n\n" + CLEAN,
     "commas above semicolons": "Birds, 2024\nMay 1, Oslo\n" + SEMICOLONS,
@@ -90,6 +91,8 @@ def test_numbers_come_back_to_the_last_digit(load):
         ("a,b,kind\n1,,x\n3,,y", "every row .* column 'b'"),
         ("a,b,kind\n1,2,x\n3,5 kg,y", r"line 3, column 'b': '5 kg' .*features=\['a'\]"),
         ("a,town,kind\n1,Oslo,x", r"line 2, column 'town': 'Oslo' .*features=\['a'\]"),
+        ("Birds,,\na,b,kind\n1 kg,2 kg,x", "line 3, column 'a': '1 kg' is not a number"),
+        ("Birds,,\na,b,kind", "no rows under the column names on line 2"),
         ("a,kind\n1,x\ninf,y", "line 3, column 'a': 'inf' is not a number"),
         ("a,kind\n1,x\n1_0,y", "'1_0' is not a number"),
         ("a,kind\n1,x\n1.2.2024,y", "'1.2.2024' is not a number"),
@@ -245,8 +248,9 @@ def test_one_huge_label_cannot_fill_memory(load, monkeypatch):
         load("a,kind\n1,x\n2," + "y" * 51)
 
 
-def test_rows_stay_in_order_across_batches(load, monkeypatch):
-    monkeypatch.setattr(grid, "CELLS_PER_BATCH", 4)
+@pytest.mark.parametrize("batch", ["ROWS_PER_BATCH", "CELLS_PER_BATCH", "BYTES_PER_BATCH"])
+def test_rows_stay_in_order_across_batches(load, monkeypatch, batch):
+    monkeypatch.setattr(grid, batch, 2)
     table = load(CLEAN)
     assert (table.X.tolist(), table.y.tolist(), table.lines.tolist()) == (X, Y, [2, 3, 4])
 

@@ -66,6 +66,8 @@ def test_text_cells_follow_the_number_rules_and_stored_numbers_do_not():
         ([3, "#REF!"], "line 4, column 'kind': '#REF!' counts as a missing"),
         ([3], "line 4, column 'kind': an empty cell"),
         ([3, "x", "stray"], "line 4 is too long: it has 'stray'"),
+        ([3, "=B2"], "line 4, column B is a formula with no saved result"),
+        ([3, "x", "=A4"], "line 4 is too long: .*formula with no saved result"),
         (["=A2*2", "=B2"], "line 4, column A is a formula with no saved result"),
     ],
 )
@@ -79,6 +81,16 @@ def test_formulas_give_their_saved_results():
     empty = b"<v />" if b"<v />" in ZipFile(io.BytesIO(saved(made))).read(PAGE) else b"<v></v>"
     found = table(saved(made, empty, b"<v>4</v>"))
     assert (found.X[2:, 0].tolist(), found.y[2:].tolist()) == ([4, 7, 4], ["x", "y", "z"])
+
+
+def test_a_formula_with_no_result_matters_only_where_it_is_used():
+    content = saved(book(Data=[["a", "kind", "twice"], [1, "x", "=A2*2"], [2, "y", "=A3*2"]]))
+    assert read_sheet(content, "birds.xlsx").numeric_columns == ["a"]
+    assert table(content, ["a"]).X.tolist() == [[1], [2]]
+    with pytest.raises(ValueError, match="line 2, column C is a formula with no saved result"):
+        table(content, missing="drop")
+    with pytest.raises(ValueError, match="line 1, column C is a formula with no saved result"):
+        table(saved(book(Data=[["a", "kind", "=A1"], [1, "x", 2]])), ["a"])
 
 
 def test_several_tables_need_a_choice():
