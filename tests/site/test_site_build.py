@@ -1,6 +1,8 @@
 """Build the real site once, and read it as files and in a browser."""
 
 import io
+import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,10 +19,9 @@ from tools.site.__main__ import build
 
 NOTEBOOKS = [*LESSONS, *map(student_path, SOLUTIONS)]
 GUIDES = sorted((ROOT / "docs").glob("*.md"))
-TYPESET = """() => !document.querySelector(".math") || new Promise(done => {
-    MathJax.Hub.Register.StartupHook("End", () => MathJax.Hub.Queue(() => done(true)));
-})"""
-UNTYPESET = """() => [...document.querySelectorAll(".math")]
+TYPESET = """() => !document.querySelector(".math")
+    || window.MathJax?.Hub?.Startup.signal.posted.includes("End")"""
+UNTYPESET = """() => [...document.querySelectorAll(".math.notranslate")]
     .filter(e => !e.querySelector(".MathJax") || e.querySelector(".merror, [style*='color: red']"))
     .map(e => e.textContent)"""
 
@@ -32,7 +33,9 @@ def page_of(source):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site").resolve()
-    build(folder)
+    command = [sys.executable, "-m", "tools.site", folder]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, timeout=600)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
     return folder
 
 
@@ -45,7 +48,15 @@ def pages(site):
     }
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class SealedHandler(SimpleHTTPRequestHandler):
+    """Has the browser refuse, and report in its console, any request to another host."""
+
+    def end_headers(self):
+        allowed = "'self' 'unsafe-inline' 'unsafe-eval' data: about:"
+        self.send_header("Content-Security-Policy", f"default-src {allowed}")
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -53,20 +64,17 @@ class QuietHandler(SimpleHTTPRequestHandler):
 @pytest.fixture
 def phone(browser, site):
     """A page 390 px wide. Any request for what the site does not hold fails the test."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SealedHandler, directory=site)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address, faults = f"http://127.0.0.1:{server.server_port}/", []
         with browser.new_context(base_url=address, viewport={"width": 390, "height": 844}) as view:
-            view.route(
-                lambda url: not url.startswith(address),
-                lambda route: (faults.append(route.request.url), route.abort()),
-            )
             page = view.new_page()
-            page.on("response", lambda reply: reply.status >= 400 and faults.append(reply.url))
+            page.on("console", lambda m: m.type == "error" and faults.append(f"{m} {m.location}"))
             page.on("pageerror", lambda error: faults.append(str(error)))
             yield page
         server.shutdown()
-    assert [fault for fault in faults if not fault.endswith("/favicon.ico")] == []
+    # Browsers ask for an icon unbidden, and MathJax names about:blank as a fallback font.
+    assert [f for f in faults if "/favicon.ico" not in f and "about:blank" not in f] == []
 
 
 def test_it_has_every_lesson_exercise_and_guide_and_no_solution(site, pages):
@@ -152,6 +160,7 @@ def test_a_folder_of_other_files_is_refused(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
 
 
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 def test_a_broken_link_stops_the_build_and_keeps_the_last_site(tmp_path, capsys):
     root, built = tmp_path / "project", tmp_path / "built"
     for part in ["notebooks", "docs"]:

@@ -17,20 +17,18 @@ html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
-html_scaled_image_link = False
 
 mathjax_path = "mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
 mathjax2_config = {
-    "jax": ["input/TeX", "output/HTML-CSS"],
+    "fast-preview": {"disabled": True},
     "messageStyle": "none",
     "showMathMenu": False,  # it offers renderers that the site does not carry
-    "MMLorHTML": {"prefer": {"Firefox": "HTML", "MSIE": "HTML"}},
     "tex2jax": {"ignoreClass": "cell_output", "processClass": "math"},
     "HTML-CSS": {
         "availableFonts": [],
         "preferredFont": None,
         "webFont": "STIX-Web",
         "imageFont": None,
-        "linebreaks": {"automatic": True},
+        "EqnChunk": 1000,
     },
 }

@@ -11,9 +11,9 @@ from tools.course import read
 
 # Any other page of docs/ goes under "The project", after those named there.
 GUIDES = {
-    "Reference": ["install", "glossary", "measures", "api", "tables"],
+    "Reference": ["install", "glossary", "measures", "api", "widgets", "exercises", "tables"],
     "For teachers": ["teaching", "grading"],
-    "The project": ["architecture"],
+    "The project": ["architecture", "performance"],
 }
 LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\(([^()\s#:]+)(#[^()\s]*)?\)")
 
@@ -41,7 +41,9 @@ def _one_output_per_cell(cell: NotebookNode) -> list[NotebookNode]:
         if parts:
             part.metadata.tags = ["remove-input"]
         if "image/png" in output.get("data", {}):
-            part.metadata.mystnb = {"image": {"alt": output.data.get("text/plain", "")}}
+            # Given a width, Sphinx links the picture to itself at full size.
+            alt = output.data.get("text/plain", "")
+            part.metadata.mystnb = {"image": {"alt": alt, "width": "100%"}}
             output.metadata = {}  # a fixed height would squash it on a phone
         parts.append(part)
     return parts
@@ -55,7 +57,7 @@ def _notebook_page(path: Path, root: Path, published: set[Path]) -> str:
     cells = [part for cell in notebook.cells for part in _one_output_per_cell(cell)]
     download = (
         f"{{download}}`Download this notebook </downloads/{path.relative_to(root).as_posix()}>`"
-        " to run it. The pictures on this page are still."
+        " to run it. The pictures here are still; choose one to enlarge it."
     )
     title, _, opening = cells[0].source.partition("\n")
     cells[0].source = f"{title}\n\n{{.download-note}}\n{download}\n\n{opening}"
