@@ -187,14 +187,16 @@ class Grid(Scan):
                 elif self.p == np.inf:
                     np.maximum(total, gaps.max(axis=0), out=total)
                 else:
+                    gaps |= 1  # a power of zero takes many times longer than any other
                     total += np.power(gaps, self.p, dtype=self.dtype).sum(axis=0)
         return scores
 
     def _propose(self, placed: Floats, width: int) -> tuple[Ints, Floats]:
         rows, score = self._lowest(self._round(placed).astype(np.int16), width)
         steps = score if self.p == np.inf else score ** (1 / self.p)
-        # Float32 rounded the powers and their sum, and the grid moved each gap by up to a step.
-        steps = steps * (1 - (self.columns + 32) * EPS32) - 1.001 * self.columns ** (1 / self.p)
+        # The grid moved each gap by up to a step, and avoiding zeros by one more.
+        moved = (1.001 if self.p in (1, np.inf) else 2.001) * self.columns ** (1 / self.p)
+        steps = steps * (1 - (self.columns + 32) * EPS32) - moved  # float32 rounded the sum
         return rows, steps / self.STEPS
 
 
