@@ -70,10 +70,11 @@ def as_git_url(checkout):
 
 @pytest.fixture(scope="module", params=[as_wheel, as_git_url])
 def installed(request, tmp_path_factory):
-    checkout, target = tmp_path_factory.mktemp("checkout"), tmp_path_factory.mktemp("installed")
+    folder = tmp_path_factory.mktemp("route")
+    checkout, target = folder / "checkout", folder / "installed"
     untidy_checkout(checkout)
     pip("install", request.param(checkout), "--target", target)
-    checkout.rename(checkout.with_name(f"{checkout.name}-gone"))
+    checkout.rename(folder / "moved")
     return target
 
 

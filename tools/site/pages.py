@@ -35,7 +35,7 @@ def _one_output_per_cell(cell: NotebookNode) -> list[NotebookNode]:
     """Give each picture its description as alt text, which MyST-NB takes only by the cell."""
     if cell.cell_type != "code" or not cell.outputs:
         return [cell]
-    parts = []
+    parts: list[NotebookNode] = []
     for output in cell.outputs:
         part = nbformat.v4.new_code_cell(cell.source, outputs=[output])
         if parts:
