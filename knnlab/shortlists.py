@@ -224,6 +224,7 @@ def choose(points: Floats, metric: Metric, queries: int, so_far: int) -> type[Sh
 
     if columns <= 16 and tree_wins(columns):
         return Tree
-    if columns <= 16 and queries >= 256 and count >= 2000 and tree_wins(4) and _lies_flat(points):
+    worth_a_look = columns <= 16 and count >= 400 and queries * count >= 2_000_000
+    if worth_a_look and tree_wins(4) and _lies_flat(points):
         return Tree
     return Product if metric.p == 2 else Grid

@@ -149,7 +149,7 @@ def test_repeated_rows_are_searched_once(columns, metric, distinct, k):
 @pytest.mark.parametrize("hidden, kind", [(2, Tree), (12, Product)])
 def test_a_tree_serves_many_columns_only_if_they_lie_flat(hidden, kind):
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(5256, hidden)) @ np.linalg.qr(rng.normal(size=(12, 12)))[0][:hidden]
+    X = rng.normal(size=(5400, hidden)) @ np.linalg.qr(rng.normal(size=(12, 12)))[0][:hidden]
     index = Index(X[:5000], resolve("euclidean"))
     assert_matches_definition(index, X[5000:], 2)
     assert isinstance(index._shortlist, kind)
