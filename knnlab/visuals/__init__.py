@@ -23,6 +23,7 @@ from knnlab.visuals.lessons.norms import (
 from knnlab.visuals.lessons.pythagoras import power_and_root, proof, right_triangle, three_routes
 from knnlab.visuals.lessons.tree import tree_search
 from knnlab.visuals.lessons.tuning import choose_k, dimensions, regression_curve, stretch
+from knnlab.visuals.lessons.upload import your_table
 
 __all__ = [
     "arrows",
@@ -55,4 +56,5 @@ __all__ = [
     "vectors",
     "vote",
     "your_regions",
+    "your_table",
 ]

@@ -48,7 +48,7 @@ def metric_controls(metric: MetricLike, p: float = 3) -> dict[str, Any]:
     options: list[tuple[str, MetricLike]] = [(name, name) for name in METRICS]
     if metric not in METRICS:
         options.append((f"{name_of(metric)} (yours)" if callable(metric) else metric, metric))
-    chooser, exponent = menu("metric", metric, options), p_slider(p)
+    chooser, exponent = menu("metric", metric, options), stepped("minkowski p", p, P_VALUES)
     ipywidgets.dlink((chooser, "value"), (exponent, "disabled"), lambda name: name != "minkowski")
     return {"metric": chooser, "p": exponent}
 

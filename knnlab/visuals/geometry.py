@@ -34,8 +34,13 @@ def ball(metric: Metric, center: Floats, radius: float, x: Range, y: Range, colo
         heading, spread = np.arctan2(center[1], center[0]), np.arccos(max(1 - radius, -1))
         far = 3 * np.abs([x, y]).max()
         return polygon([ORIGIN, *far * arc(heading - spread, heading + spread, 25)], color, 0.12)
-    # Nothing is known about the reader's function, so trace it on a grid.
-    grid = cell_centers(x, y, 60)
+    # Nothing is known about the reader's function, so trace it on a grid. Corners tend to lie
+    # level with the center, so two grid lines pass (all but exactly) through it.
+    across, up = (
+        np.union1d(np.linspace(*span, 56), at) + 1e-7
+        for span, at in zip((x, y), center, strict=True)
+    )
+    grid = np.stack(np.meshgrid(across, up), axis=-1)
     tracer = contour_generator(grid[..., 0], grid[..., 1], metric.measure(center, grid))
     return Lines(tracer.lines(radius), color)
 

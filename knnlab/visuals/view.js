@@ -168,7 +168,7 @@ class PanelView {
 
   drawAxes({ size: [width, height], ticks, labels, title, grid }) {
     const [fullWidth, fullHeight] = [width + MARGIN.left + MARGIN.right, height + MARGIN.top + MARGIN.bottom];
-    this.element.style.width = `${fullWidth}px`;
+    this.element.style.width = `calc(${fullWidth}px * var(--knn-scale, 1))`;
     this.svg.setAttribute("viewBox", `0 0 ${fullWidth} ${fullHeight}`);
     this.plot.setAttribute("width", width);
     this.plot.setAttribute("height", height);
@@ -213,6 +213,7 @@ class PanelView {
     this.panel = panel;
     const frame = JSON.stringify([panel.x, panel.y, panel.size, panel.labels, panel.title]);
     if (frame !== this.frame) this.drawAxes(panel);
+    this.element.dataset.limits = JSON.stringify([...panel.x, ...panel.y]);
     this.frame = frame;
     this.drawRaster(panel.shapes.find((shape) => shape.kind === "Raster"), buffers);
     this.plot.replaceChildren(...panel.shapes.flatMap((s) => DRAW[s.kind](s, this.toPixel, panel.size)));

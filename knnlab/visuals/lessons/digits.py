@@ -16,7 +16,7 @@ from knnlab.visuals.wording import num
 
 PAD, CELLS, PEN_RADIUS = (0, 8), 32, 0.72
 SHADES = [("blue", level / 16) for level in range(17)]
-SEVEN = [(2.25, 7.25), (6, 7.25), (4.75, 4), (3.25, 0.75)]
+TWO = [(2.5, 6), (3.25, 7.25), (4.5, 7.25), (5, 5.75), (4.25, 3.25), (2.75, 0.75), (6, 0.75)]
 
 
 def stroke(start: Floats, end: Floats) -> Floats:
@@ -76,10 +76,10 @@ class DigitPad(Explorer):
     def __init__(self) -> None:
         data = datasets.digits()
         self.model = KNeighborsClassifier().fit(data.X, data.y)
-        corners = np.array(SEVEN)
+        corners = np.array(TWO)
         ink = np.max([stroke(a, b) for a, b in zip(corners, corners[1:], strict=False)], axis=0)
         super().__init__(
-            partial(digit_scene, model=self.model, images=data.X), 0.25, ink=ink, pen=SEVEN[-1]
+            partial(digit_scene, model=self.model, images=data.X), 0.25, ink=ink, pen=TWO[-1]
         )
         clear = ipywidgets.Button(description="Clear")
         clear.on_click(lambda _: self.set(ink=np.zeros((CELLS, CELLS))))

@@ -56,7 +56,9 @@ def spokes(query: Floats, voters: Floats, ring: float = 7) -> list[Shape]:
 
 
 def votes_line(why: Explanation) -> str:
-    return "votes: " + ", ".join(f"{label} {num(votes, 2)}" for label, votes in why.tally.items())
+    return "votes: " + ", ".join(
+        f"{num(votes, 2)} for {label}" for label, votes in why.tally.items()
+    )
 
 
 def too_few_points(k: int, rows: int) -> str:

@@ -1,6 +1,7 @@
 """Lessons 03 to 06: arrows, streets, the p slider and the chessboard."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import combinations, islice
 from math import comb
 
@@ -144,13 +145,15 @@ def p_dial(p: float = 2) -> Explorer:
     return Explorer(p_dial_scene, A=(3, 4), B=RIVALS["B"], p=controls.p_slider(p))
 
 
-def unit_ball_scene(P: Floats, metric: MetricLike, p: float) -> Scene:
-    rule, limits = resolve(**controls.metric_settings(metric, p)), (-2.5, 2.5)
+def unit_ball_scene(
+    P: Floats, metric: MetricLike, p: float, outline: Callable[..., Lines]
+) -> Scene:
+    rule, limits = resolve(**controls.metric_settings(metric, p)), (-1.6, 1.6)
     distance = rule.measure(rule.prepare(ORIGIN[None], "The center"), P[None]).item()
     where = "on" if np.isclose(distance, 1) else "inside" if distance < 1 else "outside"
     shapes = [
         line(*arc(), color="muted", width=1, dashed=True),
-        ball(rule, ORIGIN, 1, limits, limits, "blue"),
+        outline(rule, limits),
         Dots([ORIGIN], size=3),
         *handle("P", P, "orange"),
     ]
@@ -166,7 +169,9 @@ def unit_ball(
     metric: MetricLike = "euclidean", p: float = 3, P: ArrayLike = (1.2, 0.9)
 ) -> Explorer:
     """Every point at distance 1 from the origin, under a named metric or your own function."""
-    return Explorer(unit_ball_scene, 0.05, P=P, **controls.metric_controls(metric, p))
+    outline = cache(lambda rule, limits: ball(rule, ORIGIN, 1, limits, limits, "blue"))
+    draw = partial(unit_ball_scene, outline=outline)
+    return Explorer(draw, 0.05, P=P, **controls.metric_controls(metric, p))
 
 
 def chessboard_scene(A: Floats, B: Floats, diagonals: bool) -> Scene:

@@ -77,5 +77,5 @@ def tree_scene(Q: Floats, limit: int, boxes: list[Leaf]) -> Scene:
 
 def tree_search(Q: ArrayLike = (4.6, 5.2), limit: int = 1) -> Explorer:
     """Open a k-d tree's boxes one at a time, until the rest can be ruled out."""
-    slider = controls.slider("open at most", limit, 1, 6)
+    slider = controls.slider("open at most", limit, 1, 4)
     return Explorer(partial(tree_scene, boxes=leaves()), 0.1, Q=Q, limit=slider)

@@ -91,14 +91,16 @@ def stretch(unit: float = 1) -> Explorer:
     )
 
 
-K_VALUES = (1, 3, 5, 7, 9, 13, 17, 21, 27, 35, 45, 59, 75, 95, 111)
+K_VALUES = (1, 3, 5, 9, 15, 21, 31, 45, 61, 81, 101, 125, 151)
 
 
-def error_curves(X: Floats, y: Any) -> tuple[Floats, Floats]:
-    """Training and cross-validated error, in percent, at each of K_VALUES."""
+@cache
+def noisy_moons() -> tuple[Floats, Any, tuple[Floats, Floats]]:
+    """Lesson 12's training set, with its training and cross-validated error at each of K_VALUES."""
+    X, _, y, _ = datasets.moons(400, noise=0.4).split(0.5)
     model = KNeighborsClassifier()
     training = (model.fit(X, y).predict_each_k(X, K_VALUES) != y).mean(axis=1)
-    return 100 * training, 100 * (1 - sweep_k(model, X, y, K_VALUES).means)
+    return X, y, (100 * training, 100 * (1 - sweep_k(model, X, y, K_VALUES).means))
 
 
 def choose_k_scene(
@@ -114,7 +116,7 @@ def choose_k_scene(
         ]
     panels = [
         Panel([regions(k), *dots], BOARD, BOARD, height=260, grid=False),
-        Panel(curves, (-3, 114), (-2, 42), ("k", "error (%)"), width=270, height=260),
+        Panel(curves, (-4, 155), (-2, 42), ("k", "error (%)"), width=270, height=260),
     ]
     training, held_out = errors[0][at], errors[1][at]
     legend += [("training error", "green", "diamond"), ("cross-validated error", "red", "square")]
@@ -124,9 +126,9 @@ def choose_k_scene(
 
 def choose_k(k: int = 1) -> Explorer:
     """One k slider for the decision regions and both error curves."""
-    X, _, y, _ = datasets.moons(300, noise=0.35).split(0.5)
+    X, y, errors = noisy_moons()
     regions = cache(lambda k: shading(predict_grid(X, y, BOARD, BOARD, n_neighbors=k), y))
-    draw = partial(choose_k_scene, X=X, y=y, errors=error_curves(X, y), regions=regions)
+    draw = partial(choose_k_scene, X=X, y=y, errors=errors, regions=regions)
     return Explorer(draw, k=controls.stepped("k", k, K_VALUES))
 
 
@@ -136,7 +138,7 @@ def regression_scene(Q: Floats, k: int, weights: str, X: Floats, y: Floats) -> S
     why = model.explain(Q[:1])
     voters = np.array([(X[v.row, 0], v.label) for v in why.voters])
     shapes = [
-        line(*np.c_[across[::4], _growth(across[::4])], color="muted", width=1, dashed=True),
+        line(*np.c_[across[::4], growth(across[::4])], color="muted", width=1, dashed=True),
         line(*np.c_[across, model.predict(across[:, None])], color="orange", width=3),
         Dots(np.c_[X, y], "blue", size=4),
         line((Q[0], -4), (Q[0], 20), color="muted", width=1),
@@ -163,15 +165,20 @@ def regression_scene(Q: Floats, k: int, weights: str, X: Floats, y: Floats) -> S
     )
 
 
-def _growth(x: Floats) -> Floats:
+def growth(x: Floats) -> Floats:
     return 1 + x + 2 * np.sin(x)
+
+
+def growth_sample() -> tuple[Floats, Floats]:
+    rng = np.random.default_rng(3)
+    x = np.sort(rng.uniform(0, 10, 30)).round(2)
+    return x[:, None], (growth(x) + rng.normal(0, 0.9, 30)).round(1)
 
 
 def regression_curve(k: int = 3) -> Explorer:
     """The curve that KNN fits through 30 made-up points. Drag Q sideways to see the working."""
-    rng = np.random.default_rng(3)
-    x = np.sort(rng.uniform(0, 10, 30)).round(2)
-    draw = partial(regression_scene, X=x[:, None], y=(_growth(x) + rng.normal(0, 0.9, 30)).round(1))
+    X, y = growth_sample()
+    draw = partial(regression_scene, X=X, y=y)
     return Explorer(
         draw,
         0.1,
@@ -184,7 +191,14 @@ def regression_curve(k: int = 3) -> Explorer:
 DIMENSIONS = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
-def dimensions_scene(d: int, metric: MetricLike, p: float, cloud: Floats) -> Scene:
+@cache
+def random_cloud() -> Floats:
+    """A query and 500 other points, centered on the origin so that cosine has a fair chance."""
+    return np.random.default_rng(0).uniform(-0.5, 0.5, (501, max(DIMENSIONS)))
+
+
+def dimensions_scene(d: int, metric: MetricLike, p: float) -> Scene:
+    cloud = random_cloud()
     distances = pairwise_distances(
         cloud[:1, :d], cloud[1:, :d], **controls.metric_settings(metric, p)
     )[0]
@@ -215,11 +229,10 @@ def dimensions_scene(d: int, metric: MetricLike, p: float, cloud: Floats) -> Sce
     )
 
 
-def dimensions(d: int = 2, metric: MetricLike = "euclidean") -> Explorer:
+def dimensions(metric: MetricLike = "euclidean") -> Explorer:
     """Distances from one random point to 500 others, as dimensions are added."""
-    cloud = np.random.default_rng(0).uniform(-0.5, 0.5, (501, max(*DIMENSIONS, d)))
     return Explorer(
-        partial(dimensions_scene, cloud=cloud),
-        d=controls.stepped("dimensions", d, DIMENSIONS),
+        dimensions_scene,
+        d=controls.stepped("dimensions", 2, DIMENSIONS),
         **controls.metric_controls(metric),
     )
