@@ -18,7 +18,7 @@ class Question:
 
     def __init__(self, id: str, prompt: str, *options: tuple[str, str]) -> None:
         self.id, self.prompt = id, prompt
-        shuffled = sorted(options, key=lambda option: sha256((id + option[0]).encode()).digest())
+        shuffled = sorted(options, key=lambda option: sha256((option[0] + id).encode()).digest())
         self.options = [
             Option("ABCD"[i], *option, option == options[0]) for i, option in enumerate(shuffled)
         ]

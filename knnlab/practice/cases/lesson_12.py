@@ -1,0 +1,257 @@
+"""Choosing k."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from knnlab import datasets
+from knnlab.evaluation import sweep_k
+from knnlab.metrics import pairwise_distances
+from knnlab.models import KNeighborsClassifier
+from knnlab.practice.cases.shared import most_common
+from knnlab.practice.kinds import Function, Mistake, Puzzle, Value
+from knnlab.practice.questions import Question
+
+CONFUSION = np.array([[4, 16], [2, 178]])
+KS = np.array([1, 5, 15, 45])
+FOLD_SCORES = np.array([[95, 70, 75], [85, 80, 84], [86, 85, 87], [88, 76, 79]])
+
+
+def baseline(y_train: Any, y_test: Any) -> float:
+    return np.mean(y_test == most_common(y_train)[0])
+
+
+def without_self(X: Any, y: Any, place: int = 0) -> float:
+    table = pairwise_distances(X) + np.diag([np.inf] * len(X))
+    return np.mean(y[np.argsort(table, axis=1, kind="stable")[:, place]] == y)
+
+
+def worse_than_memorizing(k: int) -> str | None:
+    from knnlab.visuals.lessons.tuning import K_VALUES, noisy_moons
+
+    _, _, (_, held_out) = noisy_moons()
+    if held_out[K_VALUES.index(k)] <= held_out[0] + 1e-9:
+        return f"At k = {k} the cross-validated error is no higher than at k = 1. Keep going."
+    return None
+
+
+@cache
+def wine_study(scale: str | None = "standard", peek: bool = False) -> list[float]:
+    X_train, X_test, y_train, y_test = datasets.wine().split()
+    model, ks = KNeighborsClassifier(scale=scale), range(1, 16)
+    scores = (model.fit(X_train, y_train).predict_each_k(X_test, ks) == y_test).mean(axis=1)
+    k = ks[scores.argmax()] if peek else sweep_k(model, X_train, y_train, ks).best_k
+    return [k, scores[k - 1]]
+
+
+EXERCISES = [
+    Value(
+        "read_the_matrix",
+        [
+            np.trace(CONFUSION) / CONFUSION.sum(),
+            CONFUSION[1].sum() / CONFUSION.sum(),
+            CONFUSION[0, 0] / CONFUSION[0].sum(),
+        ],
+        [
+            Mistake(
+                "Your recall divides by the alarms raised. Divide by the real frauds: the top row.",
+                [182 / 200, 180 / 200, 4 / 6],
+            ),
+            Mistake(
+                "Your baseline counts what the model said. Count the payments that truly are honest: the bottom row.",
+                [182 / 200, 194 / 200, 4 / 20],
+            ),
+            Mistake(
+                "The baseline is not a coin flip. It always guesses the more common class.",
+                [182 / 200, 1 / 2, 4 / 20],
+            ),
+            Mistake("Those are percentages. Give fractions between 0 and 1.", [91, 90, 20]),
+        ],
+        decimals=2,
+        hints=[
+            "There are 200 payments in all.",
+            "The right answers are on the diagonal, and always saying honest gets the whole bottom row right.",
+            "Recall is the frauds caught, divided by all 20 frauds.",
+        ],
+    ),
+    Value(
+        "pick_from_folds",
+        KS[FOLD_SCORES.mean(axis=1).argmax()],
+        [
+            Mistake(
+                "That k has the best single fold, which may be luck. Compare the averages.",
+                KS[FOLD_SCORES.max(axis=1).argmax()],
+            ),
+            Mistake("That is the best average. Which k has it?", FOLD_SCORES.mean(axis=1).max()),
+            Mistake(
+                "That is a position in the table. Give the value of k.",
+                FOLD_SCORES.mean(axis=1).argmax(),
+            ),
+        ],
+        hints=[
+            "No single fold should decide.",
+            "Average along each row.",
+            "The first row averages 80. Can another beat it?",
+        ],
+    ),
+    Function(
+        "baseline",
+        baseline,
+        [
+            (np.array(train), np.array(test))
+            for train, test in [
+                ([10, 10, 20], [10, 20, 20, 20]),
+                ([30, 20, 30, 10, 30], [30, 30, 10]),
+                ([20], [10, 10]),
+            ]
+        ],
+        [
+            Mistake(
+                "You chose the most common label by looking at the test set. The guess must come from the training labels.",
+                lambda y_train, y_test: baseline(y_test, y_test),
+            ),
+            Mistake(
+                "You scored the guess on the training labels. Score it on the test labels.",
+                lambda y_train, y_test: baseline(y_train, y_train),
+            ),
+            Mistake(
+                "That is the guess itself. Return the fraction of test labels that it gets right.",
+                lambda y_train, y_test: most_common(y_train),
+            ),
+        ],
+        "the baseline",
+        hints=[
+            "There are two steps: choose a guess, and score it.",
+            "Counter(y_train).most_common(1)[0][0] is the guess.",
+            "np.mean(y_test == guess) is the fraction it gets right.",
+        ],
+    ),
+    Puzzle(
+        "too_smooth",
+        lambda visuals: visuals.choose_k(),
+        worse_than_memorizing,
+        [{"k": 15}],
+        hints=[
+            "Note the cross-validated error at k = 1.",
+            "It falls, and then it rises again.",
+            "Look at the far right of the slider.",
+        ],
+    ),
+    Function(
+        "leave_one_out",
+        lambda X, y: without_self(X, y),
+        [
+            ([(0,), (1,), (5,)], np.array([10, 10, 20])),
+            ([(0, 0), (1, 0), (5, 5), (5, 7), (9, 9)], np.array([10, 20, 30, 30, 30])),
+            ([(0, 0), (0, 0), (4, 1), (5, 1)], np.array([10, 20, 10, 10])),
+            ([(3,), (3,), (4,), (9,), (10,)], np.array([10, 10, 20, 30, 30])),
+        ],
+        [
+            Mistake(
+                "You removed the row, which renumbers the rows after it, and then used the old labels.",
+                lambda X, y: np.mean(
+                    [
+                        y[pairwise_distances(X[[i]], np.delete(X, i, 0)).argmin()] == y[i]
+                        for i in range(len(X))
+                    ]
+                ),
+            ),
+            Mistake(
+                "You skipped the first in the ranking, but a duplicate can come before the point itself. Leave it out by row number.",
+                lambda X, y: np.mean(
+                    y[np.argsort(pairwise_distances(X), axis=1, kind="stable")[:, 1]] == y
+                ),
+            ),
+            Mistake(
+                "You skipped everything at distance 0, but a duplicate is a fair neighbor. Leave out only the row itself.",
+                lambda X, y: np.mean(
+                    y[
+                        np.where(pairwise_distances(X) == 0, np.inf, pairwise_distances(X)).argmin(
+                            axis=1
+                        )
+                    ]
+                    == y
+                ),
+            ),
+        ],
+        "the accuracy",
+        planted=lambda X, y: np.mean(y[pairwise_distances(X).argmin(axis=1)] == y),
+        hints=[
+            "Which row is nearest to row i?",
+            "Take row i out of the race, without renumbering the others.",
+            "Set distances[i] = np.inf before the argmin.",
+        ],
+    ),
+    Value(
+        "tune_the_wine",
+        wine_study,
+        [
+            Mistake(
+                "That k does best on the test set, so you have tuned on the exam. Choose k by cross-validation on the training rows.",
+                lambda: wine_study(peek=True),
+            ),
+            Mistake(
+                'Those are the unscaled results. Give both models scale="standard".',
+                lambda: wine_study(None),
+            ),
+        ],
+        decimals=3,
+        hints=[
+            "Only the very last step may touch X_test.",
+            'knnlab.sweep_k(KNeighborsClassifier(scale="standard"), X_train, y_train, range(1, 16)).best_k',
+            "Fit a new scaled model with that k on the training rows, and score it on the test rows.",
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "12-training",
+        "You raise k from 1 to 15, and the training error goes up. What does that tell you?",
+        (
+            "Very little: it had nowhere to go but up",
+            "At k = 1 every point copies itself. Only held-out error says whether the model got better, and here it did.",
+        ),
+        (
+            "The model has become worse on new points",
+            "Here it became better. Training error rewards memorizing, which is no use on new points.",
+        ),
+        (
+            "There is a bug: more voters should lower it",
+            "More voters dilute each point's vote for itself, so training error usually rises with k.",
+        ),
+    ),
+    Question(
+        "12-test",
+        "A friend tries 50 values of k on the test set, and reports the best score. What is wrong with that number?",
+        (
+            "It is likely to be too high",
+            "The winner was chosen partly for its luck on those very points, and the luck will not repeat on new ones.",
+        ),
+        (
+            "Nothing, since the model never trained on those rows",
+            "The choice of k is part of the model, and it was fitted to those rows.",
+        ),
+        (
+            "It is likely to be too low",
+            "The best of 50 noisy scores tends to overstate the truth, not to understate it.",
+        ),
+    ),
+    Question(
+        "12-baseline",
+        "A test for a disease that 1 person in 1000 has is 99% accurate. What can you conclude?",
+        (
+            "It makes more errors than calling everyone healthy",
+            "That would be 99.9% accurate. The test may still be valuable if it catches the ill, but only a confusion matrix can tell you.",
+        ),
+        (
+            "It finds 99% of the people who are ill",
+            "That would be its recall. Accuracy is dominated by the healthy, and could be 99% with every ill person missed.",
+        ),
+        (
+            "It is excellent, since 1% is a low error",
+            "Low compared with what? Doing nothing at all has an error of 0.1%.",
+        ),
+    ),
+]

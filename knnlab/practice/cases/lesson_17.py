@@ -1,0 +1,242 @@
+"""Your own data, and the capstone study."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from knnlab import datasets
+from knnlab.evaluation import Sweep, sweep_k
+from knnlab.models import KNeighborsClassifier
+from knnlab.practice.kinds import Function, Mistake, Puzzle, Value
+from knnlab.practice.questions import Question
+
+ODD_KS = range(1, 30, 2)
+WHOLE_TABLE = (
+    "That comes from all 569 rows. The test set must stay sealed: use X_train and y_train."
+)
+
+
+def reads_as_zero(ink: Any, pen: Any) -> str | None:
+    from knnlab.visuals.lessons.digits import to_features
+
+    if not ink.any():
+        return "The pad is blank."
+    digits = datasets.digits()
+    why = KNeighborsClassifier().fit(digits.X, digits.y).explain(to_features(ink))
+    if why.tally.keys() == {0}:
+        return None
+    return f"The digit 0 gets {why.tally.get(0, 0):g} of the 5 votes. Compare your drawing with its neighbors."
+
+
+@cache
+def tumors() -> Any:
+    return datasets.breast_cancer().split()
+
+
+@cache
+def tumor_sweep(scale: str | None, p: int = 2, leak: bool = False) -> Sweep:
+    everything = datasets.breast_cancer()
+    X, y = (everything.X, everything.y) if leak else tumors()[::2]
+    return sweep_k(KNeighborsClassifier(scale=scale, p=p), X, y, ODD_KS)
+
+
+def best_settings(leak: bool = False) -> list[int]:
+    p = max((1, 2), key=lambda p: tumor_sweep("standard", p, leak).best_score)
+    return [p, tumor_sweep("standard", p, leak).best_k]
+
+
+@cache
+def final_model(scale: str | None = "standard") -> KNeighborsClassifier:
+    p, k = best_settings()
+    return KNeighborsClassifier(k, p=p, scale=scale).fit(*tumors()[::2])
+
+
+def errors(truth: str, scale: str | None = "standard") -> Any:
+    _, X_test, _, y_test = tumors()
+    return np.flatnonzero((y_test == truth) & (final_model(scale).predict(X_test) != truth))
+
+
+def malignant_votes(rows: Any) -> float:
+    return final_model().predict_proba(tumors()[1][rows])[:, 1].max()
+
+
+EXERCISES = [
+    Puzzle(
+        "draw_a_zero",
+        lambda visuals: visuals.draw_a_digit(),
+        reads_as_zero,
+        [{"ink": np.zeros((32, 32))}, {"pen": (1, 1)}],
+        hints=[
+            "Press Clear first.",
+            "The training digits are taller than they are wide.",
+            "Draw an upright oval, about half as wide as it is tall, and close the loop.",
+        ],
+    ),
+    Function(
+        "recall",
+        lambda truths, predictions, label: np.mean(predictions[truths == label] == label),
+        [
+            (np.array(t), np.array(p), label)
+            for t, p, label in [
+                ([1, 1, 1, 0], [1, 0, 0, 0], 1),
+                ([8, 8, 1, 1, 1], [8, 1, 1, 8, 8], 8),
+                ([3, 5, 5, 7], [5, 5, 5, 3], 5),
+            ]
+        ],
+        [
+            Mistake(
+                "That is the accuracy over all the classes. Look only at the rows that truly have this label.",
+                lambda truths, predictions, label: np.mean(truths == predictions),
+            ),
+            Mistake(
+                "You divided by all the rows. Divide by those that truly have this label.",
+                lambda truths, predictions, label: np.mean(
+                    (truths == label) & (predictions == label)
+                ),
+            ),
+        ],
+        "the recall",
+        planted=lambda truths, predictions, label: np.mean(truths[predictions == label] == label),
+        hints=[
+            "What would this code give for a model that flags just one obvious case, and misses the rest?",
+            "Recall asks: of the real cases, how many were found?",
+            "Divide by np.sum(truths == label).",
+        ],
+    ),
+    Value(
+        "capstone_baseline",
+        lambda: np.mean(tumors()[2] == "benign"),
+        [
+            Mistake(
+                "That is the share of the rarer class. The baseline guesses the more common one.",
+                lambda: np.mean(tumors()[2] == "malignant"),
+            ),
+            Mistake("The two classes are not equally common. Count them.", 1 / 2),
+        ],
+        decimals=2,
+        hints=[
+            "Which label is more common in y_train?",
+            "np.unique(y_train, return_counts=True) counts them.",
+            'np.mean(y_train == "benign") is a fraction.',
+        ],
+    ),
+    Value(
+        "capstone_scaling",
+        lambda: [tumor_sweep(None).best_score, tumor_sweep("standard").best_score],
+        [
+            Mistake(
+                "Give the unscaled score first.",
+                lambda: [tumor_sweep("standard").best_score, tumor_sweep(None).best_score],
+            ),
+            Mistake(
+                WHOLE_TABLE,
+                lambda: [tumor_sweep(scale, leak=True).best_score for scale in (None, "standard")],
+            ),
+        ],
+        decimals=3,
+        hints=[
+            "Run sweep_k twice, on the training rows.",
+            'One model has scale=None and the other scale="standard".',
+            "Each sweep has a .best_score.",
+        ],
+    ),
+    Value(
+        "capstone_settings",
+        best_settings,
+        [
+            Mistake("Give p first, and then k.", lambda: best_settings()[::-1]),
+            Mistake(
+                "That is the best k for p = 2. Did you compare its score with that for p = 1?",
+                lambda: [2, tumor_sweep("standard").best_k],
+            ),
+        ],
+        hints=[
+            "Run one scaled sweep for each p.",
+            "Compare their .best_score.",
+            "Report the winner's p and its .best_k.",
+        ],
+    ),
+    Value(
+        "capstone_errors",
+        lambda: [len(errors("malignant")), len(errors("benign"))],
+        [
+            Mistake(
+                'Those are the errors of an unscaled model. Keep scale="standard".',
+                lambda: [len(errors(truth, None)) for truth in ("malignant", "benign")],
+            )
+        ],
+        hints=[
+            "Fit the chosen model on the training rows, and predict the test rows.",
+            "& combines two conditions, each in its own parentheses.",
+            'A miss is (y_test == "malignant") & (predicted == "benign"). Sum it.',
+        ],
+    ),
+    Value(
+        "capstone_warning",
+        lambda: malignant_votes(errors("malignant")),
+        [
+            Mistake(
+                "That is the share for benign, or comes from the wrong rows. Use the missed rows, and the column for malignant.",
+                1,
+            )
+        ],
+        decimals=2,
+        hints=[
+            "Select the missed rows of X_test, and pass them to predict_proba.",
+            "Its columns are in the order of model.classes_.",
+            "Take the max of column 1. Or call explain on each missed row, and read the tallies.",
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "17-unknown",
+        "You draw the letter X on the pad. What does the model do?",
+        (
+            "Names a digit, perhaps unanimously",
+            "Something is always nearest. The only warning is that the distances are larger than usual, and it is up to you to look at them.",
+        ),
+        (
+            "Reports that it is not a digit",
+            'It can only choose among the labels in its training set, and "not a digit" is not one of them.',
+        ),
+        (
+            "Splits its vote evenly among the digits",
+            "The five least distant digits may well agree with each other. A unanimous vote does not mean that they are close.",
+        ),
+    ),
+    Question(
+        "17-id",
+        "Your file is sorted by diagnosis, and its rows are numbered from 1 in an ID column. With ID as a feature, cross-validation gives 99%. What will happen with next month's patients?",
+        (
+            "The score will collapse",
+            "Neighboring IDs share a diagnosis only because you sorted the file. That leaks the answer into every fold, and new IDs carry no such clue.",
+        ),
+        (
+            "About 99%, since it was cross-validated",
+            "Cross-validation guards against memorizing rows. It cannot guard against a feature that gives away the answer in your file alone.",
+        ),
+        (
+            "About 99%, provided that ID was scaled",
+            "Scaling changes how loudly ID speaks, and not the fact that it leaks.",
+        ),
+    ),
+    Question(
+        "17-report",
+        "On your table, the best k scores 71%, the folds range from 62% to 80%, and the baseline is 68%. What is the honest report?",
+        (
+            "There is little evidence that the features help",
+            "A lead of three points is small beside the spread, and it was the best of many tries. More rows or better features might change that.",
+        ),
+        (
+            "The model works, since it beats the baseline",
+            "The best of thirty values of k will often edge past the baseline by luck alone.",
+        ),
+        (
+            "The model can reach 80% when it is tuned",
+            "That was its luckiest fold. It is no more the true score than the 62% is.",
+        ),
+    ),
+]
