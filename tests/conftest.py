@@ -1,0 +1,17 @@
+import os
+
+import pytest
+
+from tools import lab as jupyter
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if jupyter.find_chromium() is None:
+        advice = (
+            "No Chromium found. Install it (on Debian: sudo apt-get install chromium), "
+            "or set KNNLAB_BROWSER to the path of Chrome or Edge."
+        )
+        (pytest.fail if os.environ.get("KNNLAB_REQUIRE_BROWSER") == "1" else pytest.skip)(advice)
+    with jupyter.chromium() as chromium:
+        yield chromium

@@ -1,0 +1,50 @@
+"""Skipping the cells deep inside a region must never change one."""
+
+import numpy as np
+import pytest
+from sklearn import neighbors
+
+from knnlab import KNeighborsClassifier, datasets
+from knnlab.visuals.geometry import cell_centers
+from knnlab.visuals.regions import SIZE, predict_grid
+
+METRICS = [{"p": 1}, {"p": 2}, {"p": 3}, {"p": 50}, {"p": np.inf}, {"metric": "cosine"}]
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_every_cell_matches_predict(seed):
+    rng = np.random.default_rng(seed)
+    rows, box = rng.choice([4, 15, 120]), [(-5, 5), (-4.75, 5.25)][seed % 2]
+    X = rng.uniform(-5, 5, (rows, 2))
+    X = np.ceil(X) - 0.5 if seed % 3 == 0 else X  # a lattice is full of ties
+    y = np.unique((X[:, 0] + rng.normal(0, 1, rows)) // rng.choice([3, 6]), return_inverse=True)[1]
+    settings = METRICS[seed // 3] | {
+        "n_neighbors": int(rng.integers(1, min(rows, 20) + 1)),
+        "ties": str(rng.choice(["fair", "first", "random"])),
+        "weights": str(rng.choice(["uniform", "uniform", "distance"])),
+    }
+    model, grid = (
+        KNeighborsClassifier(**settings).fit(X, y),
+        cell_centers(box, box, SIZE).reshape(-1, 2),
+    )
+    tied, winners = np.divmod(predict_grid(X, y, box, box, True, **settings).ravel(), y.max() + 1)
+    shares = model.predict_proba(grid)
+    assert np.array_equal(winners, model.predict(grid))
+    assert np.array_equal(
+        tied, (shares >= shares.max(axis=1, keepdims=True) * (1 - 1e-9)).sum(axis=1) > 1
+    )
+
+
+def test_it_matches_scikit_learn_while_asking_about_few_cells(monkeypatch):
+    moons, box, asked = datasets.moons(), (0, 10), []
+    predict = KNeighborsClassifier.predict
+    monkeypatch.setattr(
+        KNeighborsClassifier, "predict", lambda m, X: asked.append(len(X)) or predict(m, X)
+    )
+    winners = predict_grid(moons.X, moons.y, box, box)
+    theirs = neighbors.KNeighborsClassifier().fit(moons.X, moons.y)
+    assert np.array_equal(
+        theirs.classes_[winners.ravel()],
+        theirs.predict(cell_centers(box, box, SIZE).reshape(-1, 2)),
+    )
+    assert 0 < sum(asked) < SIZE**2 / 3

@@ -1,0 +1,186 @@
+"""Drive a private JupyterLab in headless Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from tools.course import ROOT
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+PANEL = "jupyterapp.shell.currentWidget"
+
+
+def find_chromium() -> str | None:
+    return next(
+        filter(None, map(shutil.which, (os.environ.get("KNNLAB_BROWSER", ""), *BROWSER_NAMES))),
+        None,
+    )
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_BROWSER)
+
+
+class Lab:
+    """A running server whose `folder` holds a throwaway copy of the course."""
+
+    def __init__(self, browser: Browser, home: Path, url: str, token: str) -> None:
+        self.browser, self.home, self.url, self.token = browser, home, url, token
+        self.folder = home / "course"
+
+    def _reset_settings(self) -> None:
+        """Themes and deck mode are remembered in the settings, so start each page without them."""
+        shutil.rmtree(self.home / "settings", ignore_errors=True)
+        for plugin, values in SETTINGS.items():
+            path = self.home / "settings" / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+
+    @contextmanager
+    def open(
+        self, notebook: str, run: bool = True, size: tuple[int, int] = (1280, 900)
+    ) -> Iterator[Page]:
+        self._reset_settings()
+        context = self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, has_touch=True
+        )
+        context.set_default_timeout(60_000)
+        page = context.new_page()
+        try:
+            page.goto(
+                f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}"
+            )
+            page.wait_for_function(
+                f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+                f" && {PANEL}.sessionContext.session.kernel.connectionStatus === 'connected'"
+            )
+            page.locator("#jupyterlab-splash").wait_for(state="detached")
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+            if run:
+                command(page, "notebook:run-all-cells")
+            yield page
+        finally:
+            page.evaluate(f"window.jupyterapp && {PANEL}?.sessionContext?.shutdown()")
+            context.close()
+
+
+@contextmanager
+def running_lab(browser: Browser) -> Iterator[Lab]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home, token = Path(scratch), secrets.token_hex(16)
+        for part in ("notebooks", "exercises"):
+            shutil.copytree(ROOT / part, home / "course" / part)
+        places = {
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }
+        environment = os.environ | {name: str(home / place) for name, place in places.items()}
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--expose-app-in-browser",
+            "--LabApp.extension_manager=readonly",
+        ]
+        with (home / "server.log").open("w") as log:
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options],
+                cwd=home / "course",
+                env=environment | {"JUPYTER_TOKEN": token},
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            yield Lab(browser, home, _wait_for_url(server, home), token)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for_url(server: subprocess.Popen[bytes], home: Path) -> str:
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        if "is running at" in (home / "server.log").read_text():
+            return json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'server.log').read_text()}")
+
+
+def command(page: Page, name: str, arguments: dict[str, Any] | None = None) -> None:
+    """Run a JupyterLab command, and wait for it to finish."""
+    page.evaluate(
+        "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments or {}]
+    )
+
+
+def select_cell(page: Page, source: str) -> Locator:
+    """Make the first code cell that contains `source` the active one, and return it."""
+    index = page.evaluate(
+        f"""source => {PANEL}.content.widgets.findIndex(
+            cell => cell.model.type === 'code' && cell.model.sharedModel.source.includes(source))""",
+        source,
+    )
+    if index < 0:
+        raise LookupError(f"No cell contains {source!r}.")
+    page.evaluate(
+        f"i => {{ {PANEL}.content.deselectAll(); {PANEL}.content.activeCellIndex = i }}", index
+    )
+    return page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+
+def screen_position(panel: Locator, x: float, y: float) -> tuple[float, float]:
+    """Where the point (x, y) of a scene's panel is on the screen."""
+    panel.scroll_into_view_if_needed()
+    x0, x1, y0, y1 = json.loads(panel.get_attribute("data-limits") or "")
+    box = panel.locator("rect").bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] * (x - x0) / (x1 - x0), box["y"] + box["height"] * (y1 - y) / (
+        y1 - y0
+    )
+
+
+def slides(page: Page) -> Iterator[dict[str, Any]]:
+    """Present the open notebook, stopping on each slide to report its size and its first line."""
+    starts = page.evaluate(
+        f"""{PANEL}.content.widgets.flatMap(
+            (cell, i) => cell.model.getMetadata('slideshow')?.slide_type === 'slide' ? [i] : [])"""
+    )
+    command(page, "deck:start")
+    for index in starts:
+        page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i }}", index)
+        page.locator(".jp-Cell.jp-mod-active.jp-deck-mod-visible").wait_for()
+        yield page.evaluate(
+            """async () => {
+                for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame);
+                const cells = [...document.querySelectorAll('.jp-deck-mod-onscreen')];
+                const wide = '.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, mjx-container[display]';
+                const parts = cells.flatMap(cell => [...cell.querySelectorAll(wide)]);
+                return {
+                    text: cells[0].innerText.trim().split('\\n')[0].slice(0, 50),
+                    top: cells[0].getBoundingClientRect().top,
+                    bottom: cells.at(-1).getBoundingClientRect().bottom,
+                    clipped: Math.max(0, ...parts.map(part => part.scrollWidth - part.clientWidth)),
+                };
+            }"""
+        )
