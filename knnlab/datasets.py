@@ -31,6 +31,13 @@ class Dataset:
         from sklearn.model_selection import train_test_split
 
         classes = None if self.y.dtype.kind == "f" else self.y
+        labels, sizes = np.unique(self.y, return_counts=True)
+        if classes is not None and sizes.min() == 1:
+            raise ValueError(
+                f"Only one row is labeled {labels.tolist()[sizes.argmin()]!r}, so that class "
+                "cannot be on both sides of a split. Check its spelling, or remove it. If y is a "
+                "quantity, load the table with numeric_target=True."
+            )
         return train_test_split(
             self.X, self.y, test_size=test_size, random_state=seed, stratify=classes
         )

@@ -69,4 +69,6 @@ def why_it_won(winner: Any, fraction: float, leaders: list[Any], finalists: int,
 
 
 def why_this_average(average: float, voters: int) -> str:
-    return f"{average:.6g} is the average of these {voters} target(s), by weight."
+    if voters == 1:
+        return f"{average:.6g} is the target of the only voter."
+    return f"{average:.6g} is the average of these {voters} targets, by weight."

@@ -143,6 +143,11 @@ def _one_per_row(y: NDArray[Any], rows: int) -> NDArray[Any]:
 
 def as_targets(y: Any, rows: int) -> Floats:
     """One finite number for each row."""
+    if isinstance(y, np.ndarray) and y.dtype.kind == "U" and y.size:
+        raise ValueError(
+            f"y holds text, such as {y.item(0)!r}, but regression averages numbers. For labels, "
+            "use KNeighborsClassifier. For numbers in a file, give load_table numeric_target=True."
+        )
     return _one_per_row(as_numbers(y, "y"), rows)
 
 

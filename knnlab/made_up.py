@@ -38,7 +38,7 @@ COMMON_WORDS = frozenset(
 )
 
 VIEWERS = ["viewer 1", "viewer 2", "viewer 3", "viewer 4", "viewer 5", "viewer 6"]
-FILMS = ["Robot Dawn", "Star Freight", "Slow Summer", "Two Letters", "Moon Heist", "Old Orchard"]
+MOVIES = ["Robot Dawn", "Star Freight", "Slow Summer", "Two Letters", "Moon Heist", "Old Orchard"]
 RATINGS = np.array(
     [
         [5, 5, 2, 1, 5, 2],

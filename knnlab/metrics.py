@@ -115,6 +115,11 @@ def _name_if_ours(function: MetricLike) -> MetricLike:
     """Our own distance functions get the speed and the tie rule that their names get."""
     from knnlab import distances
 
+    if function is distances.cosine_similarity:
+        raise ValueError(
+            "metric=cosine_similarity would pick the least similar rows, because neighbors are "
+            "those with the smallest value. Use metric='cosine'."
+        )
     for name in ("euclidean", "manhattan", "chebyshev", "minkowski", "cosine_distance"):
         if function is getattr(distances, name):
             return name.removesuffix("_distance")

@@ -138,7 +138,7 @@ def select_cell(page: Page, source: str) -> Locator:
     """Make the first code cell that contains `source` the active one, and return it."""
     index = page.evaluate(
         f"""source => {PANEL}.content.widgets.findIndex(
-            cell => cell.model.type === 'code' && cell.model.sharedModel.source.includes(source))""",
+            ({{model}}) => model.type === 'code' && model.sharedModel.source.includes(source))""",
         source,
     )
     if index < 0:
@@ -174,7 +174,8 @@ def slides(page: Page) -> Iterator[dict[str, Any]]:
             """async () => {
                 for (let i = 0; i < 6; i++) await new Promise(requestAnimationFrame);
                 const cells = [...document.querySelectorAll('.jp-deck-mod-onscreen')];
-                const wide = '.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, mjx-container[display]';
+                const wide = ['.cm-scroller', '.jp-OutputArea-output', '.jp-RenderedMarkdown',
+                              'mjx-container[display]'];
                 const parts = cells.flatMap(cell => [...cell.querySelectorAll(wide)]);
                 return {
                     text: cells[0].innerText.trim().split('\\n')[0].slice(0, 50),

@@ -35,8 +35,11 @@ def find(kind: str, item_id: Any) -> Any:
     if not isinstance(item_id, str):
         raise ValueError(f"The id comes first, in quotes, such as {next(iter(known))!r}.")
     if item_id not in known:
-        nearest = get_close_matches(item_id.lower(), known, n=1, cutoff=0)[0]
-        raise ValueError(
-            f"No {kind.lower()[:-1]} has the id {item_id!r}. Did you mean {nearest!r}?"
+        nearest = get_close_matches(item_id.lower(), known, n=1, cutoff=0.65)
+        advice = (
+            f"Did you mean {nearest[0]!r}?"
+            if nearest
+            else "Use the id in quotes from the notebook's own cell."
         )
+        raise ValueError(f"No {kind.lower()[:-1]} has the id {item_id!r}. {advice}")
     return known[item_id]

@@ -6,8 +6,9 @@ from typing import Any
 
 from knnlab.inputs import check_option
 from knnlab.practice.catalog import by_lesson, find
-from knnlab.practice.feedback import CORRECT, LOOKS, NOT_ATTEMPTED, Note, Result
+from knnlab.practice.feedback import CORRECT, INCORRECT, LOOKS, NOT_ATTEMPTED, Note, Result
 from knnlab.practice.kinds import Puzzle
+from knnlab.practice.running import on_lists, run
 
 # These last as long as the kernel does.
 _latest_status: dict[str, str] = {}
@@ -25,6 +26,10 @@ def check(exercise_id: str, answer: Any) -> Result:
     exercise = find("EXERCISES", exercise_id)
     result = exercise.judge(answer)
     _latest_status[exercise_id] = result.status
+    earlier = exercise.builds_on
+    if result.status == INCORRECT and earlier and _latest_status.get(earlier) != CORRECT:
+        reminder = f' If you use your answer to "{earlier}" here, note that it has not passed yet.'
+        result = Result(INCORRECT, result.message + reminder)
     # nbgrader takes marks away only for an exception. A re-run resets widgets, so they have none.
     if not result and os.environ.get("NBGRADER_EXECUTION") and not isinstance(exercise, Puzzle):
         raise AssertionError(repr(result))
@@ -63,6 +68,8 @@ def showcase(exercise_id: str, function: Any) -> Any:
         )
     from knnlab import visuals
 
+    if any(run(function, case).error for case in exercise.inputs):
+        function = on_lists(function)
     return exercise.picture(visuals, function)
 
 

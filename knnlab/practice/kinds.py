@@ -9,14 +9,10 @@ from typing import Any
 import numpy as np
 
 from knnlab.inputs import as_numbers
+from knnlab.practice.advice import about_a_call, about_a_value
 from knnlab.practice.feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Result
-from knnlab.practice.running import Outcome, describe_error, is_blank, run
-from knnlab.practice.values import is_unreal, leaves, plain, same, show
-
-PRINTED = "You printed the answer. print only shows it on the screen; return hands it back."
-NO_RETURN = "None is what a function gives when it ends without reaching a return statement."
-CARET = "In Python ^ is not a power. Write x ** 2, with two stars."
-ROUNDED = "It looks rounded. Return the full value, and round only when you print it."
+from knnlab.practice.running import Outcome, describe_error, is_blank, on_lists, run
+from knnlab.practice.values import leaves, plain, same, show
 
 
 class Mistake:
@@ -35,12 +31,20 @@ class Exercise:
     id: str
     _: KW_ONLY
     hints: Sequence[str]
+    builds_on: str | None = None  # an earlier exercise whose function this one is likely to call
 
     def judge(self, answer: Any) -> Result:
         raise NotImplementedError
 
     def blank(self, what_to_do: str) -> Result:
         return Result(NOT_ATTEMPTED, f'{what_to_do} For a nudge, run hint("{self.id}").')
+
+    def unanswered(self, got: Any, wanted: str) -> Result:
+        if got is None:
+            return self.blank(
+                f"The answer is None, which is also what print gives back. Set it to {wanted}."
+            )
+        return self.blank(f"Replace the ... with {wanted}.")
 
 
 def _is_placeholder(value: Any) -> bool:
@@ -75,36 +79,17 @@ class Value(Exercise):
     def judge(self, answer: Any) -> Result:
         got = plain(answer)
         if _is_placeholder(got):
-            return self.blank("Replace the ... with your answer.")
+            return self.unanswered(got, "your answer")
         tolerance = 1e-9 + (0 if self.decimals is None else 0.5 * 10**-self.decimals)
         if same(got, self.expected, tolerance, 1e-7):
             return Result(CORRECT, f"{show(got)} is right.")
         known = (message for wrong, message in self.known_errors if same(got, wrong, tolerance))
-        return Result(
-            INCORRECT,
-            f"You answered {show(got)}. {next(known, None) or self._advice(got, tolerance)}",
+        advice = (
+            next(known, None)
+            or about_a_value(got, self.expected, tolerance, self.decimals)
+            or f'That is not it yet. Go through the steps again, or run hint("{self.id}").'
         )
-
-    def _advice(self, got: Any, tolerance: float) -> str:
-        expected = self.expected
-        if type(expected) is list and not (isinstance(got, list) and len(got) == len(expected)):
-            return (
-                f"The answer is {len(expected)} values, written in order with commas between them."
-            )
-        if type(expected) is not list and isinstance(got, list):
-            return "The answer is a single value. (A decimal is written with a point, not a comma.)"
-        is_text = [any(isinstance(v, str) for v in leaves(value)) for value in (got, expected)]
-        if is_text[0] != is_text[1]:
-            return "Write words in quotes, and numbers without them."
-        if self.decimals and same(got, expected, 10 * tolerance):
-            return f"That is close. Keep every digit until the end, then round to {self.decimals} decimal(s)."
-        if (
-            isinstance(expected, float)
-            and 0 < expected <= 1
-            and same(got, 100 * expected, 100 * tolerance)
-        ):
-            return "That looks like a percentage. Give a fraction between 0 and 1."
-        return f'That is not it yet. Go through the steps again, or run hint("{self.id}").'
+        return Result(INCORRECT, f"You answered {show(got)}. {advice}")
 
 
 @dataclass
@@ -138,12 +123,14 @@ class Function(Exercise):
         return outcome.error is None and same(outcome.value, value, self.tolerance, 1e-6)
 
     def _behaves_like(self, outcomes: list[Outcome], model: Any, may_raise: bool = False) -> bool:
-        """Whether the outcomes match `model` on every input where the model gives a real value."""
+        """Whether the outcomes match `model` on every input, and break where it breaks."""
         evidence = False
         for case, outcome, right in zip(self.inputs, outcomes, self.expected, strict=True):
             wrong = run(model, case)
-            if wrong.error or is_unreal(wrong.value):
-                continue
+            if wrong.broke:
+                if may_raise or outcome.broke:
+                    continue
+                return False
             if may_raise and outcome.error and not self._agrees(wrong, right):
                 continue
             if not self._agrees(outcome, wrong.value):
@@ -162,16 +149,20 @@ class Function(Exercise):
                 "Pass its name alone, with no parentheses after it.",
             )
         outcomes = [run(answer, case) for case in self.inputs]
+        if any(outcome.error for outcome in outcomes):  # perhaps it was written for plain lists
+            retried = [run(on_lists(answer), case) for case in self.inputs]
+            outcomes = outcomes if any(outcome.error for outcome in retried) else retried
         if all(is_blank(answer, outcome) for outcome in outcomes):
-            return self.blank("Replace the ... with your code.")
+            return self.blank(
+                "Your function is empty, or still reaches `return ...`. Replace that with your code."
+            )
         failures = [
             i for i, right in enumerate(self.expected) if not self._agrees(outcomes[i], right)
         ]
         if not failures:
             return Result(CORRECT, f"Your function is right on all {len(outcomes)} test inputs.")
-        case, outcome, right = (
-            column[failures[0]] for column in (self.inputs, outcomes, self.expected)
-        )
+        first = failures[0]
+        case, outcome, right = self.inputs[first], outcomes[first], self.expected[first]
         given = ", ".join(
             f"{name}={show(plain(value))}" for name, value in zip(names, case, strict=True)
         )
@@ -180,7 +171,7 @@ class Function(Exercise):
         else:
             report = f"For {given} you returned {show(outcome.value)}, but {self.result} is {show(right)}. "
         if self.planted and self._behaves_like(outcomes, self.planted):
-            return self.blank(f"The bug is still there. {report.strip()}")
+            return self.blank(f"It still behaves like the faulty version. {report.strip()}")
         return Result(INCORRECT, report + self._diagnosis(outcomes, case, outcome, right))
 
     def _diagnosis(
@@ -191,21 +182,8 @@ class Function(Exercise):
                 self._behaves_like(outcomes, model, mistake.may_raise) for model in mistake.symptoms
             ):
                 return mistake.message(*case) if callable(mistake.message) else mistake.message
-        if isinstance(outcome.error, TypeError) and any(
-            sign in str(outcome.error) for sign in ("for ^", "bitwise_xor")
-        ):
-            return CARET
-        if outcome.error is None and outcome.value is None:
-            return PRINTED if outcome.printed else NO_RETURN
-        if is_unreal(outcome.value):
-            return "That is not a real number. Look for a root of a negative number, or a division by zero."
-        if isinstance(outcome.value, list) and not isinstance(right, list):
-            return "You returned several values where one is needed. Is a final step, such as adding them up, missing?"
-        if isinstance(right, float) and any(
-            self._agrees(outcome, round(right, n)) for n in range(1, 6)
-        ):
-            return ROUNDED
-        return f'Trace your code by hand on this input, or run hint("{self.id}").'
+        trace = f'Trace your code by hand on this input, or run hint("{self.id}").'
+        return about_a_call(outcome, right) or trace
 
 
 @dataclass
@@ -224,7 +202,7 @@ class Example(Exercise):
     def judge(self, answer: Any) -> Result:
         got = plain(answer)
         if _is_placeholder(got):
-            return self.blank(f"Replace the ... with {self.form}.")
+            return self.unanswered(got, self.form)
         try:
             numbers = as_numbers([got], "answer")[0]
         except ValueError:
@@ -259,10 +237,22 @@ class Puzzle(Exercise):
             return self.blank(f'Make the widget with puzzle("{self.id}"), and pass it to check.')
         if getattr(answer, "puzzle_id", None) != self.id:
             return Result(INCORRECT, f'check needs the widget that puzzle("{self.id}") made.')
-        if all(np.array_equal(value, answer.start[name]) for name, value in answer.state.items()):
+        moved = [
+            name
+            for name, now in answer.state.items()
+            if not np.array_equal(now, answer.start[name])
+        ]
+        if not moved:
             return self.blank("Solve it in the widget above, then run this cell again.")
         try:
             flaw = self.flaw(**answer.state)
         except ValueError as refusal:
             flaw = str(refusal)
-        return Result(INCORRECT, flaw) if flaw else Result(CORRECT, answer.scene.description)
+        if flaw:
+            return Result(INCORRECT, flaw)
+        small = [name for name in moved if np.size(answer.state[name]) <= 2]
+        settings = ", ".join(f"{name}={show(plain(answer.state[name]))}" for name in small)
+        keep = (
+            f" A widget starts afresh each time its cell runs; .set({settings}) brings this back."
+        )
+        return Result(CORRECT, "You have found one." + keep * (small == moved))

@@ -17,7 +17,7 @@ class Quiz(anywidget.AnyWidget):
     _esm = (HERE / "quiz.js").read_text("utf-8")
     _css = (HERE / "quiz.css").read_text("utf-8")
     prompt = traitlets.Unicode().tag(sync=True)
-    options = traitlets.List().tag(sync=True)
+    options: Any = traitlets.List().tag(sync=True)
 
     def __init__(self, question: Question) -> None:
         super().__init__(prompt=question.prompt, options=[o._asdict() for o in question.options])

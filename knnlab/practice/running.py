@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from knnlab.practice.values import plain
+from knnlab.practice.values import is_unreal, plain
 
 NOT_THE_STUDENTS = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(Path(__file__).parents[1]))
 DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
@@ -24,6 +24,15 @@ class Outcome:
     value: Any = None
     error: BaseException | None = None
     printed: bool = False
+
+    @property
+    def broke(self) -> bool:
+        return self.error is not None or is_unreal(self.value)
+
+
+def on_lists(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, handed Python lists in place of arrays."""
+    return lambda *arguments: function(*map(plain, arguments))
 
 
 def run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
@@ -43,7 +52,7 @@ def is_blank(function: Any, outcome: Outcome) -> bool:
     """Whether this is still a stub: an empty body, `return ...`, or NotImplementedError."""
     if outcome.value is ... or isinstance(outcome.error, NotImplementedError):
         return True
-    if outcome.value is not None or not hasattr(function, "__code__"):
+    if outcome.error or outcome.value is not None or not hasattr(function, "__code__"):
         return False
     return {step.opname for step in dis.get_instructions(function)} <= DOES_NOTHING
 

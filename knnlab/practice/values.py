@@ -60,8 +60,8 @@ def same(got: Any, expected: Any, absolute: float, relative: float = 0) -> bool:
         )
     if isinstance(expected, str):
         return isinstance(got, str) and got.strip().casefold() == expected.casefold()
-    if not isinstance(got, NUMBER_TYPES) or expected is None:
-        return False
+    if expected is None or not isinstance(got, NUMBER_TYPES):
+        return got is expected
     try:
         return (
             got == expected

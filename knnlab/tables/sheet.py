@@ -135,6 +135,10 @@ class Sheet:
         """Named columns with more numbers than text, so that one typo does not hide a column."""
         return [c for c in self.columns if not NAMELESS.fullmatch(c) and self._is_numeric(c)]
 
+    def first_cells(self, column: str, rows: int = 1000) -> list[str]:
+        """The top of a column, as written."""
+        return self._texts(self._find(column, "column"), slice(rows))
+
     def table(
         self,
         target: str,

@@ -1,7 +1,7 @@
 """The course's widgets and pictures. Call one as the last line of a notebook cell."""
 
 from knnlab.visuals.charts import curves, digit_rows, scatter
-from knnlab.visuals.lessons.angles import arrows
+from knnlab.visuals.lessons.angles import arrows, shadow_triangles
 from knnlab.visuals.lessons.applications import k_means, projection, text_search
 from knnlab.visuals.lessons.detours import detour, five_measures
 from knnlab.visuals.lessons.digits import draw_a_digit
@@ -46,6 +46,7 @@ __all__ = [
     "right_triangle",
     "scatter",
     "second_opinion",
+    "shadow_triangles",
     "streets",
     "stretch",
     "text_search",

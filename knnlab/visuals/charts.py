@@ -14,7 +14,7 @@ from knnlab.evaluation import Sweep
 from knnlab.inputs import Floats
 from knnlab.visuals.scene import COLORS, MARKERS, class_styles
 from knnlab.visuals.still import png
-from knnlab.visuals.wording import listed
+from knnlab.visuals.wording import listed, point
 
 DASHES = ("-", "--", "-.", ":")
 
@@ -70,23 +70,32 @@ def curves(
 
 
 def scatter(
-    X: ArrayLike, y: ArrayLike, labels: Sequence[str] = ("x", "y"), equal: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    labels: Sequence[str] = ("feature 1", "feature 2"),
+    query: ArrayLike | None = None,
 ) -> Chart:
-    """Two columns of X, with a color and a marker for each class in y."""
+    """Two columns of X, with a color and a marker for each class in y, and a star at `query`."""
     points, y = np.asarray(X), np.asarray(y)
-    ax = _axes((6.8, 3.8))
-    classes = np.unique(y)
+    ax = _axes((6.8, 3.6))
+    classes, area = np.unique(y), 40 if len(y) > 30 else 160
     styles = class_styles(classes.tolist())
+    names = [name for name, _, _ in styles]
     drawn = [
-        ax.scatter(*points[y == label].T[:2], 36, COLORS[color], MARKERS[marker][0], lw=0)
+        ax.scatter(*points[y == label].T[:2], area, COLORS[color], MARKERS[marker][0], lw=0)
         for label, (_, color, marker) in zip(classes, styles, strict=True)
     ]
-    ax.set_aspect("equal" if equal else "auto")
-    _finish(ax, labels[0], labels[1], [name for name, _, _ in styles], drawn)
-    return Chart(
-        ax.figure,
-        f"A plot of {len(y)} points by {labels[0]} and {labels[1]}, marked {listed(classes)}.",
+    description = (
+        f"A plot of {len(y)} points by {labels[0]} and {labels[1]}, marked {listed(names)}."
     )
+    if query is not None:
+        drawn.append(ax.scatter(*np.asarray(query), 220, COLORS["ink"], MARKERS["star"][0], lw=0))
+        names.append("query")
+        description += f" A star marks the query, {point(np.asarray(query))}."
+    ax.set_aspect("equal")
+    ax.margins(0.12)
+    _finish(ax, labels[0], labels[1], names, drawn)
+    return Chart(ax.figure, description)
 
 
 def plot_sweep(sweep: Sweep, ax: Any = None, baseline: float | None = None) -> Any:

@@ -50,7 +50,11 @@ def _draw(ax: Any, shape: Shape, panel: Panel, layer: int) -> None:
         marker = np.vstack([outline, outline[:1]])
         ax.scatter(x, y, area, marker=marker, fc=face, ec=edge, lw=width, zorder=layer)
     elif isinstance(shape, Lines):
-        style = {"color": color, "lw": shape.width * POINTS_PER_PIXEL, "zorder": layer}
+        style: dict[str, Any] = {
+            "color": color,
+            "lw": shape.width * POINTS_PER_PIXEL,
+            "zorder": layer,
+        }
         style["ls"] = "--" if shape.dashed else "-"
         if shape.fill:
             tint = to_rgba(color, shape.fill)

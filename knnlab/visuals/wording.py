@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 
-def num(value: float, decimals: int = 3) -> str:
+def num(value: Any, decimals: int = 3) -> str:
     """
     >>> num(5.0), num(-4.49794), num(float("inf")), num(-1e-9)
     ('5', '−4.498', '∞', '0')

@@ -103,7 +103,7 @@ def test_a_student_solves_a_widget_exercise(lab):
         expect(run('check("two_cafes"')).to_contain_text("not attempted")
         for start, end, verdict in (
             ((2, 5), (9, 9), "✗ incorrect: Both choose B"),
-            ((9, 9), (2, 10), "✓ correct"),
+            ((9, 9), (2, 8), "✓ correct"),
         ):
             drag(city, start, end)
             shows(city, f"Q = {end}")
@@ -129,6 +129,8 @@ def test_a_reader_uploads_a_spreadsheet(lab, tmp_path):
         form.locator("input[type=file]").set_input_files(huge)
         shows(form, "100 MB")
         form.locator("input[type=file]").set_input_files(mine)
+        shows(form, "Predicting notes")
+        choose(form, "predict", "kind")
         shows(form, "Predicting kind from <i>größe</i>, $a$")
         choose(form, "missing values", "drop those rows")
         form.get_by_role("button", name="Find the best k").click()

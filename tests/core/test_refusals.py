@@ -170,3 +170,20 @@ def test_other_column_names():
     model = Classifier(1).fit(pd.DataFrame(X, columns=["a", "b"]), Y)
     with pytest.raises(ValueError, match=r"\['a', 'c'\], but \['a', 'b'\]"):
         model.predict(pd.DataFrame(X, columns=["a", "c"]))
+
+
+def test_a_similarity_is_not_taken_for_a_distance():
+    model = knnlab.KNeighborsClassifier(1, metric=knnlab.cosine_similarity)
+    with pytest.raises(ValueError, match="least similar.*metric='cosine'"):
+        model.fit([[1, 2], [2, 1]], ["a", "b"])
+
+
+def test_text_targets_from_a_file_say_how_to_get_numbers():
+    with pytest.raises(ValueError, match="'2.5'.*numeric_target=True"):
+        knnlab.KNeighborsRegressor(1).fit([[1], [2]], np.array(["2.5", "3"]))
+
+
+def test_a_split_names_the_class_that_is_too_small():
+    data = knnlab.datasets.Dataset(np.eye(5), np.array(list("aabbc")), list("vwxyz"), "Made up.")
+    with pytest.raises(ValueError, match="Only one row is labeled 'c'"):
+        data.split()

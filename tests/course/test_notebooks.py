@@ -78,7 +78,7 @@ def test_a_lesson_asks_its_questions_and_a_prediction_before_each_widget(path):
     asked = sorted(id_ for id_, _ in calls(path, "ask"))
     assert asked == sorted(question.id for question in by_lesson("QUESTIONS")[path.name[:2]])
     assert "## Recap" in prose(path) and "**Common mistakes.**" in prose(path)
-    stills = r"visuals\.(?!curves|scatter|digit_rows|three_routes|five_measures)"
+    stills = r"visuals\.(?!curves|scatter|digit_rows|three_routes|shadow_triangles|five_measures)"
     everything = read(path).cells
     before = [everything[i - 1] for i, c in enumerate(everything) if re.search(stills, c.source)]
     assert before and all("**Predict first" in cell.source for cell in before)

@@ -62,6 +62,8 @@ RIGHT = [
     ("knn_predict", lambda X, y, q, k: Counter(y[i] for i in heapq.nsmallest(k, range(len(X)), key=lambda i: math.dist(X[i], q))).most_common()[0][0]),
     ("distances_to", lambda X, query: (math.dist(row, query) for row in X)),
     ("distances_to", lambda X, query: pd.Series([math.dist(row, query) for row in X])),
+    ("euclidean", lambda a, b: 0 if a == b else math.dist(a, b)),
+    ("knn_predict", lambda X, y, q, k: max(v := [y[i] for i in sorted(range(len(y)), key=lambda i: math.dist(X[i], q))[:k]], key=v.count) if y else 0),
     ("courtyard", Fraction(10)),
     ("courtyard", np.uint8(10)),
     ("ladder", 6.71),
@@ -85,6 +87,11 @@ def unpacks_two(a, b):
 
 def forgets_return(a, b):
     np.sqrt(np.sum((a - b) ** 2))
+
+
+def returns_too_soon(a, b):
+    for x, y in zip(a, b, strict=True):
+        return abs(x - y)
 
 
 WRONG = [
@@ -113,8 +120,20 @@ WRONG = [
     ("knn_predict", lambda X, y, q, k: statistics.mode(y[nearest(X, q, 99)[::-1][:k]]), "far end"),
     ("knn_predict", lambda X, y, q, k: statistics.mode(nearest(X, q, k)), "row number"),
     ("knn_predict", lambda X, y, q, k: round(np.mean(y[nearest(X, q, k)])), "averaged"),
+    ("knn_predict", lambda X, y, q, k: statistics.mode([dict(zip(d, y, strict=True))[x] for d in [distance.cdist(X, [q])[:, 0]] for x in sorted(d)[:k]]), "k=5"),
+    ("knn_predict", lambda X, y, q, k: Counter(y[nearest(X, q, k)]).most_common(1)[0], "label alone"),
+    ("majority", statistics.median_high, "but the winner is 10"),
+    ("manhattan", returns_too_soon, "inside the loop"),
+    ("manhattan", lambda a, b: abs(a - b).sum, "never called"),
+    ("manhattan", lambda a, b: abs(a[1] - b[1]) + abs(a[2] - b[2]), "Positions start at 0"),
+    ("euclidean", lambda a, b: math.sqrt((a - b) ** 2), "one number at a time"),
+    ("euclidean", lambda: 5, "Keep the def line"),
+    ("euclidean", lambda a, b: [math.dist(a, b)], "Take it out with [0]"),
+    ("sixty_four", (2, 4, 8), "wrong order"),
+    ("sixty_four", (8, 4, 3), "Only the third"),
+    ("all_four_features", (82.5, 99.0), "percentage"),
     ("ladder", 6.7, "close"),
-    ("ladder", "6.71", "without them"),
+    ("ladder", "6.71", "Remove the quotes"),
     ("ladder", (6, 71), "not a comma"),
     ("capstone_baseline", 62.8, "percentage"),
 ]  # fmt: skip
@@ -178,8 +197,28 @@ def test_what_a_student_returns_is_shown_as_text():
 def test_a_mistyped_id_suggests_the_nearest():
     with pytest.raises(ValueError, match="Did you mean 'manhattan'"):
         check("manhatten", len)
+    with pytest.raises(ValueError, match="Use the id in quotes"):
+        check("cat_walk", 10)
     with pytest.raises(ValueError, match="id comes first"):
         check(len, "manhattan")
+
+
+def test_a_failure_mentions_the_unfinished_exercise_it_builds_on(monkeypatch):
+    monkeypatch.setattr("knnlab.practice.checker._latest_status", {})
+    assert '"distances_to"' in check("penguin_twin", 2).message
+    check("distances_to", lambda X, query: distance.cdist(X, [query])[:, 0])
+    assert '"distances_to"' not in check("penguin_twin", 2).message
+
+
+def test_a_solved_puzzle_says_how_to_get_its_state_back():
+    triangle = puzzle("thirteen")
+    triangle.set(B=(13, 6))
+    assert ".set(B=(13, 6))" in check("thirteen", triangle).message
+
+
+def test_a_function_written_for_lists_can_draw():
+    picture = showcase("manhattan", lambda a, b: 0 if a == b else distance.cityblock(a, b))
+    assert picture.scene.formula[-1].endswith("= 2.1")
 
 
 def test_a_puzzle_needs_its_own_widget():

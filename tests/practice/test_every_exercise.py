@@ -82,7 +82,7 @@ def test_each_coding_mistake_is_named(exercise):
             for symptom in mistake.symptoms:
                 result = check(exercise.id, as_a_student_would(symptom, pick))
                 assert result.status == "incorrect"
-                assert result.message.endswith(tuple(wordings)), wordings[0]
+                assert any(wording in result.message for wording in wordings), wordings[0]
 
 
 @each(Function)
@@ -97,7 +97,7 @@ def test_each_wrong_value_is_named_and_the_answer_withheld(exercise):
     for wrong, message in exercise.known_errors:
         result = check(exercise.id, wrong)
         assert result.status == "incorrect"
-        assert result.message == f"You answered {show(wrong)}. {message}"
+        assert result.message.startswith(f"You answered {show(wrong)}. {message}")
     assert show(exercise.expected) not in check(exercise.id, -987.5).message.removeprefix(
         "You answered -987.5"
     )

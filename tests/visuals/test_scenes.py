@@ -13,7 +13,15 @@ from knnlab.visuals.geometry import ball
 from knnlab.visuals.lessons import pythagoras, tree
 from knnlab.visuals.scene import Dots, Lines, Raster, class_styles
 
-NOT_EXPLORERS = {"curves", "digit_rows", "five_measures", "scatter", "three_routes", "your_table"}
+NOT_EXPLORERS = {
+    "curves",
+    "digit_rows",
+    "five_measures",
+    "scatter",
+    "shadow_triangles",
+    "three_routes",
+    "your_table",
+}
 ARGUMENTS = {"second_opinion": ("manhattan", "cosine"), "your_regions": (lambda X, y, q, k: y[0],)}
 EXPLORERS = sorted(set(visuals.__all__) - NOT_EXPLORERS)
 

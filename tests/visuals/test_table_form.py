@@ -25,9 +25,11 @@ def form():
     return visuals.your_table()
 
 
-def upload(form, rows, header="kind,a,b"):
+def upload(form, rows, header="kind,a,b", target="kind"):
     content = "\n".join([header, *(",".join(map(str, row)) for row in rows)]).encode()
     form.load("mine.csv", len(content), content)
+    if target:
+        form.target.value = target
 
 
 def test_a_file_leads_to_a_scaled_cross_validated_model(form):
@@ -59,19 +61,43 @@ def test_changing_a_choice_withdraws_the_old_result(form):
 def test_rows_are_dropped_only_on_request(form):
     upload(form, [*ROWS, ["upper", "", 1]])
     form.run.click()
-    assert "line 62" in repr(form) and '"missing values" menu' in repr(form)
+    assert "line 62" in repr(form) and 'set "missing values" to' in repr(form)
     form.missing.value = "drop"
     form.run.click()
     assert "Dropped 1 of 61 rows" in repr(form)
 
 
 def test_a_number_can_be_predicted(form):
-    upload(form, [row[1:] for row in ROWS], "a,b")
+    upload(form, [row[1:] for row in ROWS], "a,b", target=None)
+    form.run.click()
+    assert "R²" in repr(form) and "on average" in repr(form)
+    assert form.model.predict([5000]).dtype == np.float64
+    form.numeric.value = False
     form.run.click()
     assert "predict it as a number" in repr(form)
-    form.numeric.value = True
+
+
+def test_it_starts_on_the_last_column_and_keeps_ids_out(form):
+    rows = [[100 + i, f"name {i}", a, b, kind] for i, (kind, a, b) in enumerate(ROWS)]
+    upload(form, rows, "id,name,a,b,kind", target=None)
+    assert "Predicting kind from a, b. Not used: id, name." in repr(form)
+    form.features.value = ["b"]
+    form.target.value = "name"
+    assert form.features.value == ("b",)
+
+
+def test_it_points_out_near_twin_labels_and_far_off_points(form):
+    upload(form, [*ROWS, ["Upper", 1, 1], ["Upper", 2, 1]])
     form.run.click()
-    assert "R²" in repr(form) and form.model.predict([5000]).dtype == np.float64
+    assert "'Upper' and 'upper' count as different" in repr(form) and "Take care" not in repr(form)
+    form.query.value = "5000 99"
+    assert "its b is outside the range" in repr(form)
+
+
+def test_refusals_name_controls_and_not_arguments(form):
+    upload(form, [*ROWS, ["upper", "unknown", 1]])
+    form.run.click()
+    assert "line 62, column 'a'" in repr(form) and "features=" not in repr(form)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +115,7 @@ def test_a_table_that_cannot_be_studied_gets_a_sentence(form, rows, sentence):
     assert sentence in repr(form) and not form.scene.panels
 
 
-@pytest.mark.parametrize("typed", ["1", "1,5 2", "nan 2", "one two"])
+@pytest.mark.parametrize("typed", ["1", "1,500 2", "nan 2", "one two"])
 def test_a_mistyped_point_gets_a_sentence_and_keeps_the_model(form, typed):
     upload(form, ROWS)
     form.run.click()
@@ -106,6 +132,7 @@ def test_a_workbook_with_two_sheets_asks_which(form):
     form.load("mine.xlsx", saved.tell(), saved.getvalue())
     assert "several sheets" in repr(form)
     form.sheet.value = "later"
+    form.target.value = "kind"
     form.run.click()
     assert repr(form).startswith("60 rows")
 

@@ -6,7 +6,7 @@ import platform
 from collections.abc import Callable
 from importlib.metadata import version
 
-from tools.benchmark import distances, footprint, models, workloads
+from tools.benchmark import course, distances, footprint, models, widgets, workloads
 from tools.benchmark.timing import report
 
 # Each takes the metrics and a seed, prints a table, and says whether the answers agreed.
@@ -25,6 +25,9 @@ SECTIONS: dict[str, Callable[[list[str], int], bool]] = {
     "pairwise": lambda *given: report("SciPy", distances.tables(*given)),
     "import": lambda *_: report("sklearn.neighbors", footprint.imports()),
     "memory": footprint.report_memory,
+    "widgets": lambda *_: report("interact", widgets.responses()),
+    "tables": lambda _, seed: report("pandas", course.tables(seed)),
+    "waits": course.report_waits,
 }
 
 

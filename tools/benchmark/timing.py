@@ -16,7 +16,7 @@ class Result(NamedTuple):
     work: str
     ours: float
     peer: float
-    agree: bool
+    agree: bool | None  # None where the two do different things
     note: str = ""
 
     @property
@@ -58,7 +58,7 @@ def report(peer: str, results: Iterable[Result]) -> bool:
     seen = []
     for result in results:
         times = duration(result.ours), duration(result.peer), f"{result.ratio:.2f}x"
-        cells = result.work, *times, "yes" if result.agree else "NO", result.note
+        cells = result.work, *times, {True: "yes", False: "NO", None: ""}[result.agree], result.note
         print(f"| {' | '.join(cells)} |", flush=True)
         seen.append(result)
     if len(seen) > 1:
@@ -67,4 +67,4 @@ def report(peer: str, results: Iterable[Result]) -> bool:
             f"\nGeometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x, "
             f"{sum(ratio < 1 for ratio in ratios)} of {len(ratios)} below 1x."
         )
-    return all(result.agree for result in seen)
+    return all(result.agree or result.agree is None for result in seen)

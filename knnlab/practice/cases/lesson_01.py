@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from knnlab.distances import euclidean, manhattan
-from knnlab.practice.cases.shared import ADDED, NO_ROOT, PAIRS
+from knnlab.practice.cases.shared import ADDED, EARLY_RETURN, NO_ROOT, OVERWRITTEN, PAIRS
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
+from knnlab.practice.values import AnyOf
 
 
 def thirteen_apart(A: Any, B: Any) -> str | None:
@@ -44,7 +45,10 @@ EXERCISES = [
             Mistake(
                 "That is the walk along the two walls. Square the sides before you add them.", 6 + 8
             ),
-            Mistake("You took the root of base + height. Square each of them first.", sqrt(6 + 8)),
+            Mistake(
+                "You took the root of base + height. Square each of them first (with **, not ^).",
+                sqrt(6 + 8),
+            ),
             Mistake(ADDED, hypot(2 + 8, 1 + 9)),
         ],
         decimals=2,
@@ -111,7 +115,7 @@ EXERCISES = [
         fair_meeting,
         [(2, 7), (5, 3)],
         hints=[
-            "The two right triangles need not be the same way up.",
+            "Pick any point, and work out its squared distance to each home. Then adjust.",
             "From the first home to the second is 8 across and 4 up. Could one friend have a base of 5 and no height, and the other a 3-4-5 triangle?",
             "Try a point directly east of (1, 1).",
         ],
@@ -143,9 +147,10 @@ EXERCISES = [
                 lambda stops: manhattan(stops[1:], stops[:-1]).sum(),
             ),
             Mistake(
-                "Only the first leg was counted. Is your return inside the loop?",
-                lambda stops: euclidean(stops[0], stops[1]),
+                EARLY_RETURN,
+                lambda stops: euclidean(stops[0], stops[1]) if len(stops) > 1 else AnyOf([0, None]),
             ),
+            Mistake(OVERWRITTEN, lambda stops: trip_length(stops[-2:])),
         ],
         "the length",
         hints=[
@@ -153,6 +158,7 @@ EXERCISES = [
             "Loop with for i in range(len(stops) - 1).",
             "Each time, add the distance from stops[i] to stops[i + 1]. Return after the loop.",
         ],
+        builds_on="plane_distance",
     ),
 ]
 

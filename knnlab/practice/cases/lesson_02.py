@@ -48,16 +48,13 @@ EXERCISES = [
             Mistake(
                 "You divided 64 by p. A power of 1/p asks which number, used p times in a product, gives 64.",
                 [64 / p for p in (2, 3, 6)],
-            ),
-            Mistake(
-                "Those are in reverse order: a larger p gives a smaller root.",
-                [64 ** (1 / p) for p in (6, 3, 2)],
+                [round(64 / p) for p in (2, 3, 6)],
             ),
         ],
         decimals=1,
         hints=[
             "Turn each into a question: what, squared, is 64? What, cubed?",
-            "All three answers are whole numbers.",
+            "Try small numbers: 3 × 3 × 3 is only 27, and 5 × 5 × 5 is 125.",
             "64 is 2 × 2 × 2 × 2 × 2 × 2. Split those twos into 2, 3 or 6 equal groups.",
         ],
     ),
@@ -126,6 +123,11 @@ EXERCISES = [
             Mistake(
                 "A square root cannot undo a cube. The root must match the power.",
                 lambda a, b: sqrt(a**3 + b**3),
+            ),
+            Mistake(
+                "The root applies only to the second cube. Put parentheses around the whole sum.",
+                lambda a, b: a**3 + b**3 ** (1 / 3),
+                lambda a, b: a**3 + b,
             ),
         ],
         "the side",

@@ -11,11 +11,13 @@ from knnlab import datasets
 from knnlab.distances import euclidean, manhattan
 from knnlab.practice.cases.shared import (
     ADDED,
+    EARLY_RETURN,
     FARTHEST,
     HALVED,
     NO_ROOT,
     ONLY_TWO,
     PAIRS,
+    loop_slips,
     only_two_coordinates,
 )
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
@@ -107,11 +109,7 @@ EXERCISES = [
                 lambda a, b: np.sqrt(sum(a**2 - b**2)),
                 lambda a, b: np.sqrt(abs(sum(a**2 - b**2))),
             ),
-            Mistake(
-                "Only one coordinate was counted. Is the return inside your loop, or is there an = where you need +=?",
-                lambda a, b: abs(a - b)[0],
-                lambda a, b: abs(a - b)[-1],
-            ),
+            *loop_slips(euclidean),
             only_two_coordinates(euclidean),
         ],
         "the distance",
@@ -151,6 +149,11 @@ EXERCISES = [
             ),
             Mistake(NO_ROOT, lambda X, query: euclidean(X, query) ** 2),
             Mistake(ONLY_TWO, lambda X, query: euclidean(X[:, :2], query[:2]), may_raise=True),
+            Mistake(
+                EARLY_RETURN,
+                lambda X, query: euclidean(X[0], query),
+                lambda X, query: euclidean(X[:1], query),
+            ),
         ],
         "the list of distances",
         planted=lambda X, query: norm(X - query, axis=0),
@@ -193,8 +196,9 @@ EXERCISES = [
         hints=[
             "First find the distance from X[0] to every row.",
             "The smallest is 0, from the bird to itself. Get that one out of the way.",
-            "Set distances[0] = np.inf, then use np.argmin(distances).",
+            "Set distances[0] = np.inf (infinity), then use np.argmin(distances).",
         ],
+        builds_on="distances_to",
     ),
 ]
 

@@ -5,12 +5,19 @@ from typing import Any
 import numpy as np
 
 from knnlab.distances import chebyshev, euclidean, manhattan
-from knnlab.practice.cases.shared import ADDED, PAIRS, only_two_coordinates, sole_minimum
+from knnlab.practice.cases.shared import (
+    ADDED,
+    EARLY_RETURN,
+    PAIRS,
+    loop_slips,
+    only_two_coordinates,
+    sole_minimum,
+)
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
 
 P, R = np.array([-2, 5, 1]), np.array([3, -1, 4])
-CAFES = np.array([(2, 2), (8, 5)])
+CAFES = np.array([(2, 2), (7, 5)])
 HOUSES = np.array([1, 2, 4, 7, 36])
 CROW = "That is the crow's distance. The taxi adds the gaps, with no squares and no root."
 
@@ -25,7 +32,7 @@ def measures_disagree(Q: Any) -> str | None:
     if taxi is None or crow is None:
         return "One of the measures has a tie here, so you are close. Each needs a clear winner."
     if taxi == crow:
-        return f"Both choose {'AB'[taxi]}. Look where the two cafes are almost equally far."
+        return f"Both choose {'AB'[taxi]}. Look for a spot on the same street as one cafe, and diagonally from the other."
     return None
 
 
@@ -36,7 +43,9 @@ def twice_as_far(trip: Any) -> str | None:
     if np.isclose(ratio, 2):
         return None
     if len(trip) < 4:
-        return f"The taxi goes {ratio:.3f} times as far. With {len(trip)} coordinate(s), can any trip reach 2?"
+        return (
+            f"The taxi goes {ratio:.3f} times as far. Can any trip reach 2 with so few dimensions?"
+        )
     return f"The taxi goes {ratio:.3f} times as far as the crow, and you need exactly 2."
 
 
@@ -55,7 +64,7 @@ EXERCISES = [
                 "You dropped the signs of the coordinates. Subtract first: from −2 to 3 is a gap of 5.",
                 manhattan(abs(P), abs(R)),
             ),
-            Mistake("The lift counts too: there are three gaps.", manhattan(P[:2], R[:2])),
+            Mistake("The elevator counts too: there are three gaps.", manhattan(P[:2], R[:2])),
         ],
         decimals=1,
         hints=[
@@ -93,6 +102,7 @@ EXERCISES = [
             ),
             Mistake("That is the largest gap alone. Add up all of them.", chebyshev),
             only_two_coordinates(manhattan),
+            *loop_slips(manhattan),
         ],
         "the distance",
         picture=lambda visuals, distance: visuals.unit_ball(distance),
@@ -106,11 +116,11 @@ EXERCISES = [
         "two_cafes",
         lambda visuals: visuals.second_opinion("manhattan", "euclidean", points=CAFES, Q=(2, 5)),
         measures_disagree,
-        [{"Q": (5, 3.5)}, {"Q": (9, 9)}],
+        [{"Q": (4.5, 3.5)}, {"Q": (9, 9)}],
         hints=[
             "The taxi likes a trip that runs straight along one street. The crow does not mind a diagonal.",
             "Stand on the same street as one cafe, but diagonally from the other.",
-            "Go straight north from A, and watch the table as you pass y = 8.",
+            "Go straight north from A, and watch the table as you near y = 8.",
         ],
     ),
     Function(
@@ -131,6 +141,7 @@ EXERCISES = [
                 lambda depot, houses: manhattan(houses, depot),
             ),
             Mistake(CROW, lambda depot, houses: euclidean(houses, depot).sum()),
+            Mistake(EARLY_RETURN, lambda depot, houses: manhattan(houses[0], depot)),
         ],
         "the total",
         planted=lambda depot, houses: abs((houses - depot).sum(axis=0)).sum(),
@@ -144,9 +155,6 @@ EXERCISES = [
         "best_depot",
         [np.median(HOUSES), HOUSES.mean()],
         [
-            Mistake(
-                "Those are the right places in the wrong order.", [HOUSES.mean(), np.median(HOUSES)]
-            ),
             Mistake(
                 "The average is best for only one of the two costs. Try each site.",
                 [HOUSES.mean()] * 2,
@@ -165,7 +173,7 @@ EXERCISES = [
     Example(
         "twice_as_far",
         (0,),
-        "a list of steps, one for each dimension, like (3, 4)",
+        "how far the trip goes along each axis, like (3, 4)",
         twice_as_far,
         [(0, 0), (1, 1), (1, 2, 3, 4)],
         hints=[
@@ -194,7 +202,7 @@ QUESTIONS = [
         ),
         (
             "Never, because the taxi always loses",
-            "The taxi never wins, but it can draw. Try (0, 0) to (5, 0).",
+            "The taxi never wins, but it can tie. Try (0, 0) to (5, 0).",
         ),
     ),
     Question(

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 
 from knnlab.distances import euclidean, manhattan, minkowski
-from knnlab.practice.cases.shared import ADDED, HALVED, PAIRS, only_two_coordinates, sole_minimum
+from knnlab.practice.cases.shared import (
+    ADDED,
+    HALVED,
+    PAIRS,
+    loop_slips,
+    only_two_coordinates,
+    sole_minimum,
+)
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
 
@@ -25,7 +32,7 @@ def taxis_favorite(A: Any, B: Any, p: float) -> str | None:
     if sole_minimum(manhattan(points, A)) != 0:
         return "At p = 1, B is not the single nearest point. Bring it closer to A."
     if euclidean(points, A).argmin() == 0:
-        return "B is nearest at p = 1, but it is still nearest at p = 2. Put more of its gap on one axis."
+        return "B is nearest at p = 1, but it is still nearest at p = 2. Keep it in line with A along one axis, as far out as it can go while still winning at p = 1."
     return None
 
 
@@ -97,6 +104,7 @@ EXERCISES = [
             ),
             Mistake(ADDED, lambda a, b, p: minkowski(a, -b, p)),
             only_two_coordinates(reference),
+            *loop_slips(reference),
         ],
         "the distance",
         picture=lambda visuals, distance: visuals.unit_ball(lambda a, b: distance(a, b, 4)),
@@ -146,6 +154,8 @@ EXERCISES = [
                 "The absolute value has gone missing.",
                 lambda a, b, w, p: np.sum(w * (a - b) ** p) ** (1 / p),
             ),
+            Mistake(HALVED, lambda a, b, w, p: sum(w * abs(a - b) ** p) / p),
+            Mistake(SQUARE_ROOT, lambda a, b, w, p: sum(w * abs(a - b) ** p) ** 0.5),
         ],
         "the distance",
         planted=lambda a, b, w, p: minkowski(w * a, w * b, p),
@@ -165,6 +175,11 @@ EXERCISES = [
             Mistake("That is the nearest whole p. Try steps of 0.01 between 3 and 4.", 3),
             Mistake(
                 "That is the first whole p past the crossing. The crossing itself is earlier.", 4
+            ),
+            Mistake("That is the distance at which they tie. Give the p.", 5),
+            Mistake(
+                "That is the end of your search. Stop the loop with break as soon as the distance drops below 5.",
+                9.99,
             ),
         ],
         decimals=1,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knnlab.distances import chebyshev, euclidean, manhattan, minkowski
-from knnlab.practice.cases.shared import ADDED, PAIRS, only_two_coordinates
+from knnlab.practice.cases.shared import ADDED, PAIRS, loop_slips, only_two_coordinates
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
 
@@ -97,6 +97,7 @@ EXERCISES = [
             ),
             Mistake(ADDED, lambda a, b: chebyshev(a, -b)),
             only_two_coordinates(chebyshev),
+            *loop_slips(chebyshev),
         ],
         "the distance",
         picture=lambda visuals, distance: visuals.unit_ball(distance),
@@ -128,6 +129,7 @@ EXERCISES = [
             ((11, 20), (10, 20), 1),
             ((10.75, 19.25), (10, 20), 1),
             ((1, 2, -9), (1, 2, -3), 2),
+            ((10, 25), (10, 20), 1),
         ],
         [
             Mistake(
@@ -143,6 +145,7 @@ EXERCISES = [
                 lambda part, design, limit: manhattan(part, design) <= limit,
                 lambda part, design, limit: euclidean(part, design) <= limit,
             ),
+            *loop_slips(lambda part, design, limit: chebyshev(part, design) <= limit),
         ],
         planted=lambda part, design, limit: max(part - design) <= limit,
         hints=[

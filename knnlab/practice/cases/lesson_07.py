@@ -114,6 +114,10 @@ EXERCISES = [
                 lambda a, b: np.degrees(angle(a, b)),
             ),
             only_two_coordinates(cosine_similarity),
+            Mistake(
+                "len counts the coordinates. The length of an arrow is its norm, np.linalg.norm(a).",
+                lambda a, b: a @ b / (len(a) * len(b)),
+            ),
         ],
         "the similarity",
         tolerance=1e-6,
@@ -160,6 +164,7 @@ EXERCISES = [
             "np.arccos undoes the cosine, and answers in radians.",
             "Pass that result to np.degrees.",
         ],
+        builds_on="cosine_similarity",
     ),
     Function(
         "best_match",
@@ -182,8 +187,12 @@ EXERCISES = [
                 "That is the largest dot product, which favors long texts. Divide the lengths out.",
                 lambda texts, query: (texts @ query).argmax(),
             ),
+            Mistake(
+                "That is the text itself. Return its row number.",
+                lambda texts, query: texts[cosine_similarity(texts, query).argmax()],
+            ),
         ],
-        "the best row",
+        "the best row number",
         planted=lambda texts, query: cosine_similarity(texts, query).argmin(),
         hints=[
             "For distances, small is good. Are these distances?",

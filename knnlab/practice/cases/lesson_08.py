@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from knnlab.distances import euclidean, manhattan
-from knnlab.practice.cases.shared import only_two_coordinates
+from knnlab.practice.cases.shared import loop_slips, only_two_coordinates
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
 
@@ -65,7 +65,6 @@ EXERCISES = [
         "without_measuring",
         [10 - 3, 10 + 3],
         [
-            Mistake("Give the least distance first.", [10 + 3, 10 - 3]),
             Mistake(
                 "The greatest is right. But if the farm were very near you, going by way of it would be a shortcut to the town.",
                 [0, 13],
@@ -104,6 +103,10 @@ EXERCISES = [
             Mistake(
                 "Your answers are the wrong way around: True should mean impossible.",
                 lambda ab, bc, ac: 2 * max(ab, bc, ac) <= ab + bc + ac,
+            ),
+            Mistake(
+                "You never say True. One side that is too long is enough, so join the tests with or.",
+                lambda ab, bc, ac: False,
             ),
         ],
         hints=[
@@ -172,6 +175,7 @@ EXERCISES = [
                 "That is the fraction that differ. Return the count.", lambda a, b: np.mean(a != b)
             ),
             only_two_coordinates(hamming),
+            *loop_slips(hamming),
         ],
         "the distance",
         picture=lambda visuals, distance: visuals.detour(distance),
@@ -225,7 +229,7 @@ QUESTIONS = [
         ),
         (
             "Cosine distance",
-            "The name promises too much. Different points can be at distance 0, and two half turns cost less than a whole one.",
+            "The name promises too much. Different points can be at distance 0, and two turns of 45° cost less than one of 90°.",
         ),
         (
             "Any formula that passes `test_axioms`",

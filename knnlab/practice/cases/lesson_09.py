@@ -9,18 +9,37 @@ from knnlab import datasets
 from knnlab.distances import euclidean, manhattan
 from knnlab.metrics import pairwise_distances
 from knnlab.models import KNeighborsClassifier
-from knnlab.practice.cases.shared import FARTHEST, LABELED, ONLY_TWO, most_common, ranking
+from knnlab.practice.cases.shared import (
+    FARTHEST,
+    LABELED,
+    ONLY_TWO,
+    PAIR,
+    most_common,
+    ranking,
+    with_counts,
+)
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
 from knnlab.practice.values import AnyOf
 
 FIVE = datasets.five_points()
+EQUALLY_FAR = (
+    [(1, 0), (0, 2), (-2, 0), (0, -2), (2, 0)],
+    np.array([10, 30, 20, 20, 40]),
+    (0, 0),
+    5,
+)
 AVERAGED = "You averaged the labels. They are names, even when they look like numbers: count them."
 ROW_NUMBERS = "That is a row number. Look up its label in y."
 
 
 def knn_predict(X: Any, y: Any, query: Any, k: int) -> Any:
     return most_common(y[ranking(X, query)[:k]])
+
+
+def found_by_distance(X: Any, y: Any, query: Any, k: int) -> Any:
+    distances = euclidean(X, query).tolist()
+    return most_common([y[distances.index(d)] for d in sorted(distances)[:k]])
 
 
 def averages(labels: Any) -> AnyOf:
@@ -78,7 +97,14 @@ EXERCISES = [
         lambda labels: most_common(labels),
         [
             (np.array(labels),)
-            for labels in ([10, 40, 40], [30, 10, 10, 20, 10], [20], [10, 30], [40, 20, 20, 30, 10])
+            for labels in (
+                [10, 40, 40],
+                [30, 10, 10, 20, 10],
+                [20],
+                [10, 30],
+                [40, 20, 20, 30, 10],
+                [30, 10, 20, 40, 10],
+            )
         ],
         [
             Mistake(AVERAGED, averages),
@@ -90,11 +116,7 @@ EXERCISES = [
                 "That is the winner's number of votes. Return the winner.",
                 lambda labels: max(Counter(labels).values()),
             ),
-            Mistake(
-                "That is the label together with its count. Return the label alone.",
-                lambda labels: AnyOf([list(p) for p in Counter(labels).items()]),
-                lambda labels: AnyOf([[list(p)] for p in Counter(labels).items()]),
-            ),
+            Mistake(PAIR, with_counts),
             Mistake("That is just the first vote. Count them all.", lambda labels: labels[0]),
         ],
         "the winner",
@@ -127,7 +149,7 @@ EXERCISES = [
     Function(
         "knn_predict",
         knn_predict,
-        [(*data, k) for data in LABELED for k in (1, 3, 2, len(data[1]))],
+        [*((*data, k) for data in LABELED for k in (1, 3, 2, len(data[1]))), EQUALLY_FAR],
         [
             Mistake(FARTHEST, lambda X, y, query, k: most_common(y[ranking(X, query)[-k:]])),
             Mistake(ROW_NUMBERS, lambda X, y, query, k: most_common(ranking(X, query)[:k])),
@@ -163,7 +185,8 @@ EXERCISES = [
                 lambda X, y, query, k: most_common(y[:k]),
             ),
             Mistake(
-                "You skipped the nearest point. The query is not in the training set, so start from the first.",
+                "Your slice is off by one. The k nearest are at positions 0 to k - 1, which is [:k].",
+                lambda X, y, query, k: knn_predict(X, y, query, k + 1),
                 lambda X, y, query, k: most_common(y[ranking(X, query)[1 : k + 1]]),
             ),
             Mistake(
@@ -181,6 +204,15 @@ EXERCISES = [
                 lambda X, y, query, k: knn_predict(X[:, [0, 1]], y, query[:2], k),
                 may_raise=True,
             ),
+            Mistake(PAIR, lambda X, y, query, k: with_counts(y[ranking(X, query)[:k]])),
+            Mistake(
+                "You always take three neighbors. Use k.",
+                lambda X, y, query, k: knn_predict(X, y, query, 3),
+            ),
+            Mistake(
+                "Two points can be equally far, so looking one up by its distance finds the same row twice. Rank the row numbers, with np.argsort.",
+                found_by_distance,
+            ),
         ],
         "the prediction",
         picture=lambda visuals, predict: visuals.your_regions(predict),
@@ -189,6 +221,7 @@ EXERCISES = [
             "np.argsort(distances)[:k] gives the row numbers of the k nearest.",
             "Index y with those row numbers, and pass the result to your majority function.",
         ],
+        builds_on="majority",
     ),
     Puzzle(
         "outvoted",

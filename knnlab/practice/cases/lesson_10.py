@@ -20,7 +20,12 @@ def fair_shares(distances: Any, k: int) -> Any:
     return shares(distances[order][None], k, "fair", resolve("euclidean"))[0][np.argsort(order)]
 
 
-def loudest(weights: Any, labels: Any) -> int:
+def shares_at(radius: float, distances: Any, k: int) -> Any:
+    closer, tied = distances < radius, distances == radius
+    return closer + tied * (k - closer.sum()) / tied.sum()
+
+
+def heaviest(weights: Any, labels: Any) -> int:
     return int(np.bincount(labels, weights).argmax())
 
 
@@ -106,7 +111,7 @@ EXERCISES = [
     ),
     Function(
         "weighted_vote",
-        lambda distances, labels: loudest(1 / distances, labels),
+        lambda distances, labels: heaviest(1 / distances, labels),
         [
             ([1, 5], np.array([10, 20])),
             ([1, 4, 5], np.array([20, 10, 10])),
@@ -132,9 +137,9 @@ EXERCISES = [
             ),
         ],
         "the winner",
-        planted=lambda distances, labels: loudest(distances, labels),
+        planted=lambda distances, labels: heaviest(distances, labels),
         hints=[
-            "Who has the loudest voice in this code: the nearest, or the farthest?",
+            "Who has the most say in this code: the nearest, or the farthest?",
             "A weight should shrink as the distance grows.",
             "Add 1 / distance to the tally.",
         ],
@@ -159,6 +164,7 @@ EXERCISES = [
             ([5, 5], 1),
             ([4, 1, 4, 2, 9], 3),
             ([3, 3, 1, 3], 4),
+            ([9, 1, 2], 1),
         ],
         [
             Mistake(
@@ -175,12 +181,16 @@ EXERCISES = [
             ),
             Mistake(
                 "You took the wrong distance as the k-th. Python counts from 0, so it is at position k - 1.",
-                lambda distances, k: np.where(
-                    distances < (r := np.sort(distances)[k]),
-                    1,
-                    (distances == r) * (k - sum(distances < r)) / sum(distances == r),
-                ),
+                lambda distances, k: shares_at(np.sort(distances)[k], distances, k),
                 may_raise=True,
+            ),
+            Mistake(
+                "The distances come in no special order. Sort them to find the k-th smallest.",
+                lambda distances, k: shares_at(distances[k - 1], distances, k),
+            ),
+            Mistake(
+                "Your fractions were cut down to whole numbers. Start from an array of floats.",
+                lambda distances, k: np.floor(fair_shares(distances, k)),
             ),
         ],
         "the list of shares",
@@ -212,7 +222,7 @@ QUESTIONS = [
         "With distance weights and k = 3, does the nearest neighbor's class always win?",
         (
             "No: the other two can outweigh it together",
-            "At distances 2, 3 and 3, the weights are 1/2 against 1/3 + 1/3. The loudest voice can still lose.",
+            "At distances 2, 3 and 3, the weights are 1/2 against 1/3 + 1/3. The largest weight can still lose.",
         ),
         (
             "Yes: it has the largest weight of the three",

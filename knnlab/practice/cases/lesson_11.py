@@ -131,6 +131,14 @@ EXERCISES = [
                 "You forced the results to lie between 0 and 1. A new value outside the training range should land outside.",
                 lambda train, new: min_max(train, new).clip(0, 1),
             ),
+            Mistake(
+                "Only the smallest value was divided. Put parentheses around the subtraction.",
+                lambda train, new: new - train.min(axis=0) / np.ptp(train, axis=0),
+            ),
+            Mistake(
+                "You scaled the training rows. Learn from them, and scale new.",
+                lambda train, new: min_max(train, train),
+            ),
         ],
         "the scaled table",
         hints=[
@@ -154,6 +162,10 @@ EXERCISES = [
                 lambda train, new: new,
             ),
             Mistake(WHOLE_TABLE, lambda train, new: (new - train.mean()) / train.std()),
+            Mistake(
+                "The standard deviation now comes from the training rows, but the mean does not.",
+                lambda train, new: (new - new.mean(axis=0)) / train.std(axis=0),
+            ),
         ],
         "the scaled table",
         planted=lambda train, new: standardize(new, new),
@@ -167,10 +179,6 @@ EXERCISES = [
         "all_four_features",
         lambda: [penguin_score(None), penguin_score("standard")],
         [
-            Mistake(
-                "Give the unscaled accuracy first.",
-                lambda: [penguin_score("standard"), penguin_score(None)],
-            ),
             Mistake(
                 "Those are scores on the training rows. Score on the test rows.",
                 lambda: [penguin_score(None, True), penguin_score("standard", True)],

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from knnlab import datasets
-from knnlab.evaluation import sweep_k
+from knnlab.evaluation import Sweep, sweep_k
 from knnlab.metrics import pairwise_distances
 from knnlab.models import KNeighborsClassifier
-from knnlab.practice.cases.shared import most_common
+from knnlab.practice.cases.shared import SCALED_FIRST, most_common
 from knnlab.practice.kinds import Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
+from knnlab.scaling import StandardScaler
 
 CONFUSION = np.array([[4, 16], [2, 178]])
 KS = np.array([1, 5, 15, 45])
@@ -37,12 +38,15 @@ def worse_than_memorizing(k: int) -> str | None:
 
 
 @cache
-def wine_study(scale: str | None = "standard", peek: bool = False) -> list[float]:
+def wine_sweep(scale: str | None = "standard", scaled_first: bool = False) -> Sweep:
+    X, _, y, _ = datasets.wine().split()
+    X = StandardScaler().fit_transform(X) if scaled_first else X
+    return sweep_k(KNeighborsClassifier(scale=scale), X, y, range(1, 16))
+
+
+def tested(k: int, scale: str | None = "standard") -> list[float]:
     X_train, X_test, y_train, y_test = datasets.wine().split()
-    model, ks = KNeighborsClassifier(scale=scale), range(1, 16)
-    scores = (model.fit(X_train, y_train).predict_each_k(X_test, ks) == y_test).mean(axis=1)
-    k = ks[scores.argmax()] if peek else sweep_k(model, X_train, y_train, ks).best_k
-    return [k, scores[k - 1]]
+    return [k, KNeighborsClassifier(k, scale=scale).fit(X_train, y_train).score(X_test, y_test)]
 
 
 EXERCISES = [
@@ -66,7 +70,10 @@ EXERCISES = [
                 "The baseline is not a coin flip. It always guesses the more common class.",
                 [182 / 200, 1 / 2, 4 / 20],
             ),
-            Mistake("Those are percentages. Give fractions between 0 and 1.", [91, 90, 20]),
+            Mistake(
+                "Always saying honest gets the whole bottom row right, including the 2 that the model got wrong.",
+                [182 / 200, 178 / 200, 4 / 20],
+            ),
         ],
         decimals=2,
         hints=[
@@ -118,6 +125,10 @@ EXERCISES = [
             Mistake(
                 "That is the guess itself. Return the fraction of test labels that it gets right.",
                 lambda y_train, y_test: most_common(y_train),
+            ),
+            Mistake(
+                "You guessed the largest label. Guess the one with the largest count.",
+                lambda y_train, y_test: np.mean(y_test == max(y_train)),
             ),
         ],
         "the baseline",
@@ -185,16 +196,23 @@ EXERCISES = [
     ),
     Value(
         "tune_the_wine",
-        wine_study,
+        lambda: tested(wine_sweep().best_k),
         [
             Mistake(
                 "That k does best on the test set, so you have tuned on the exam. Choose k by cross-validation on the training rows.",
-                lambda: wine_study(peek=True),
+                lambda: max(map(tested, range(1, 16)), key=lambda pair: pair[1]),
             ),
             Mistake(
-                'Those are the unscaled results. Give both models scale="standard".',
-                lambda: wine_study(None),
+                'The sweep and the final model both need scale="standard".',
+                lambda: tested(wine_sweep(None).best_k, None),
+                lambda: tested(wine_sweep(None).best_k),
+                lambda: tested(wine_sweep().best_k, None),
             ),
+            Mistake(
+                "That is the cross-validated score, which chose k. Fit a model with that k, and score it on the test rows.",
+                lambda: [wine_sweep().best_k, wine_sweep().best_score],
+            ),
+            Mistake(SCALED_FIRST, lambda: tested(wine_sweep(None, scaled_first=True).best_k)),
         ],
         decimals=3,
         hints=[

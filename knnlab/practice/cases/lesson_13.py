@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from knnlab import datasets
+from knnlab.distances import euclidean
 from knnlab.models import KNeighborsRegressor
 from knnlab.practice.cases.shared import FARTHEST, LABELED, ranking
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
@@ -54,15 +55,13 @@ def worse_than_the_mean(predictions: Any) -> str | None:
 
 
 @cache
-def diabetes_errors() -> list[float]:
-    X_train, X_test, y_train, y_test = datasets.diabetes().split()
-    guesses = KNeighborsRegressor(15, scale="standard").fit(X_train, y_train).predict(X_test)
-    return [
-        abs(guesses - y_test).mean(),
-        abs(y_train.mean() - y_test).mean(),
-        (guesses - y_test).mean(),
-        (y_train.mean() - y_test).mean(),
-    ]
+def diabetes_errors(
+    scale: str | None = "standard", peek: bool = False, size: Any = abs
+) -> list[float]:
+    X_train, X_test, y_train, y_test = datasets.diabetes().split(seed=1)
+    guesses = KNeighborsRegressor(15, scale=scale).fit(X_train, y_train).predict(X_test)
+    mean = (y_test if peek else y_train).mean()
+    return [size(guesses - y_test).mean(), size(mean - y_test).mean()]
 
 
 EXERCISES = [
@@ -105,6 +104,10 @@ EXERCISES = [
                 "That is the median. This exercise asks for the mean.",
                 lambda X, y, query, k: np.median(y[ranking(X, query)[:k]]),
             ),
+            Mistake(
+                "You averaged the distances. Use them only to rank, and average the targets.",
+                lambda X, y, query, k: np.sort(euclidean(X, query))[:k].mean(),
+            ),
         ],
         "the prediction",
         picture=your_curves,
@@ -127,6 +130,10 @@ EXERCISES = [
             Mistake(
                 "That is the weighted sum. Divide it by the total weight.",
                 lambda distances, targets: sum(targets / distances),
+            ),
+            Mistake(
+                "You divided by the total distance. Divide by the total weight.",
+                lambda distances, targets: sum(targets / distances) / sum(distances),
             ),
         ],
         "the prediction",
@@ -162,13 +169,20 @@ EXERCISES = [
     ),
     Value(
         "patients",
-        lambda: diabetes_errors()[:2],
+        diabetes_errors,
         [
-            Mistake("Give the model's error first.", lambda: diabetes_errors()[1::-1]),
             Mistake(
                 "Misses above and below have canceled out. Take the absolute value before the mean.",
-                lambda: diabetes_errors()[2:],
-                lambda: [-error for error in diabetes_errors()[2:]],
+                lambda: diabetes_errors(size=np.positive),
+                lambda: diabetes_errors(size=np.negative),
+            ),
+            Mistake(
+                "Your baseline guesses the mean of the test targets, which it should not know. Guess y_train.mean().",
+                lambda: diabetes_errors(peek=True),
+            ),
+            Mistake(
+                'That is the error of an unscaled model. Give it scale="standard".',
+                lambda: diabetes_errors(None),
             ),
         ],
         decimals=1,

@@ -10,8 +10,10 @@ from knnlab.distances import euclidean
 from knnlab.evaluation import sweep_k
 from knnlab.metrics import pairwise_distances
 from knnlab.models import KNeighborsClassifier
+from knnlab.practice.cases.shared import SCALED_FIRST
 from knnlab.practice.kinds import Example, Function, Mistake, Puzzle, Value
 from knnlab.practice.questions import Question
+from knnlab.scaling import StandardScaler
 
 
 def contrast(X: Any, query: Any) -> float:
@@ -47,12 +49,11 @@ def all_equally_far(points: Any) -> str | None:
 
 
 @cache
-def iris_score(copies: int, junk_columns: int, scale: str | None = "standard") -> float:
-    iris = datasets.iris()
-    junk = np.random.default_rng(0).normal(size=(150, 100))[:, :junk_columns]
-    return sweep_k(
-        KNeighborsClassifier(scale=scale), np.hstack([iris.X] * copies + [junk]), iris.y, [5]
-    ).best_score
+def iris_scores(scale: str | None = "standard", scaled_first: bool = False) -> list[float]:
+    iris, junk = datasets.iris(), np.random.default_rng(0).normal(size=(150, 100))
+    tables = [np.hstack([iris.X, junk]), np.hstack([iris.X] * 26)]
+    tables = [StandardScaler().fit_transform(X) if scaled_first else X for X in tables]
+    return [sweep_k(KNeighborsClassifier(scale=scale), X, iris.y, [5]).best_score for X in tables]
 
 
 EXERCISES = [
@@ -136,20 +137,17 @@ EXERCISES = [
         hints=[
             "The two points in the first example are 5 and 10 away.",
             "Skipping the root keeps a ranking. Does it keep a ratio?",
-            "Take the square root of the sums.",
+            "Take np.sqrt of the sums. (** 1/2 without parentheses only halves them.)",
         ],
     ),
     Value(
         "junk_or_copies",
-        lambda: [iris_score(1, 100), iris_score(26, 0)],
+        iris_scores,
         [
             Mistake(
-                "Give the score with junk first.", lambda: [iris_score(26, 0), iris_score(1, 100)]
+                'Those are unscaled. Give the model scale="standard".', lambda: iris_scores(None)
             ),
-            Mistake(
-                'Those are unscaled. Give the model scale="standard".',
-                lambda: [iris_score(1, 100, None), iris_score(26, 0, None)],
-            ),
+            Mistake(SCALED_FIRST, lambda: iris_scores(None, scaled_first=True)),
         ],
         decimals=3,
         hints=[
@@ -202,7 +200,7 @@ QUESTIONS = [
         ),
         (
             "Loses it, because scaling removes noise",
-            "Scaling sets how loudly a feature speaks. It cannot tell whether the feature has anything to say.",
+            "Scaling sets how much say a feature has. It cannot tell whether the feature knows anything.",
         ),
     ),
     Question(

@@ -141,12 +141,16 @@ EXERCISES = [
                 lambda a, b: cosine_similarity(a - a.mean(), b),
                 lambda a, b: cosine_similarity(a, b - b.mean()),
             ),
+            Mistake(
+                "You subtracted each movie's average. Subtract each viewer's own.",
+                lambda a, b: cosine_similarity(a - (a + b) / 2, b - (a + b) / 2),
+            ),
         ],
         "the similarity",
         tolerance=1e-6,
         planted=lambda a, b: cosine_similarity(a - np.mean([a, b]), b - np.mean([a, b])),
         hints=[
-            "The viewers (1, 2, 3) and (3, 4, 5) rank the films identically.",
+            "The viewers (1, 2, 3) and (3, 4, 5) rank the movies identically.",
             "Whose average is being subtracted?",
             "Subtract a.mean() from a, and b.mean() from b.",
         ],
@@ -169,6 +173,10 @@ EXERCISES = [
                 lambda X, centers: pairwise_distances(X, centers).min(axis=1),
             ),
             Mistake(FARTHEST, lambda X, centers: pairwise_distances(X, centers).argmax(axis=1)),
+            Mistake(
+                "With no axis, argmin searches the whole table. Use axis=1.",
+                lambda X, centers: pairwise_distances(X, centers).argmin(),
+            ),
         ],
         "the list of centers",
         picture=lambda visuals, assign: visuals.scatter(

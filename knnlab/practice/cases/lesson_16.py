@@ -33,7 +33,7 @@ def hard_work(Q: Any, limit: int) -> str | None:
     return (
         None
         if needed >= 4
-        else f"From there the search can stop after {needed} box(es). Make it need 4."
+        else f"From there the search needs only {needed} of the boxes. Make it need 4."
     )
 
 
@@ -114,6 +114,10 @@ EXERCISES = [
                 lambda Q, X: shortcut(Q, X - X.mean(axis=0)),
                 lambda Q, X: shortcut(Q - X.mean(axis=0), X),
             ),
+            Mistake(
+                "Each column needs its own middle. Use X.mean(axis=0).",
+                lambda Q, X: shortcut(Q - X.mean(), X - X.mean()),
+            ),
         ],
         "the table of squared distances",
         tolerance=1e-6,
@@ -182,7 +186,7 @@ QUESTIONS = [
             "It does exactly as many. The loops have moved inside NumPy, where you cannot see them.",
         ),
         (
-            "It needs less memory to hold its working",
+            "It needs less memory to hold its work",
             "It needs far more, since it holds every difference at once.",
         ),
     ),

@@ -31,7 +31,7 @@ def reads_as_zero(ink: Any, pen: Any) -> str | None:
 
 @cache
 def tumors() -> Any:
-    return datasets.breast_cancer().split()
+    return datasets.breast_cancer().split(seed=2)
 
 
 @cache
@@ -41,24 +41,28 @@ def tumor_sweep(scale: str | None, p: int = 2, leak: bool = False) -> Sweep:
     return sweep_k(KNeighborsClassifier(scale=scale, p=p), X, y, ODD_KS)
 
 
-def best_settings(leak: bool = False) -> list[int]:
-    p = max((1, 2), key=lambda p: tumor_sweep("standard", p, leak).best_score)
-    return [p, tumor_sweep("standard", p, leak).best_k]
+def best_settings(scale: str | None = "standard") -> list[int]:
+    p = max((1, 2), key=lambda p: tumor_sweep(scale, p).best_score)
+    return [p, tumor_sweep(scale, p).best_k]
 
 
 @cache
-def final_model(scale: str | None = "standard") -> KNeighborsClassifier:
-    p, k = best_settings()
-    return KNeighborsClassifier(k, p=p, scale=scale).fit(*tumors()[::2])
+def malignant_votes(scale: str | None = "standard") -> tuple[Any, Any]:
+    """The chosen model's fraction of votes for malignant on each test row, and the truth."""
+    (p, k), (X_train, X_test, y_train, y_test) = best_settings(), tumors()
+    model = KNeighborsClassifier(k, p=p, scale=scale).fit(X_train, y_train)
+    return model.predict_proba(X_test)[:, 1], y_test == "malignant"
 
 
-def errors(truth: str, scale: str | None = "standard") -> Any:
-    _, X_test, _, y_test = tumors()
-    return np.flatnonzero((y_test == truth) & (final_model(scale).predict(X_test) != truth))
+def errors(scale: str | None = "standard") -> list[int]:
+    votes, malignant = malignant_votes(scale)
+    return [sum(malignant & (votes < 0.5)), sum(~malignant & (votes > 0.5))]
 
 
-def malignant_votes(rows: Any) -> float:
-    return final_model().predict_proba(tumors()[1][rows])[:, 1].max()
+def alarms(above: float = 0, only_missed: bool = True) -> list[int]:
+    votes, malignant = malignant_votes()
+    missed = malignant & (votes < 0.5) if only_missed else malignant
+    return [sum(missed & (votes > above)), sum(~malignant & (votes > above))]
 
 
 EXERCISES = [
@@ -70,7 +74,7 @@ EXERCISES = [
         hints=[
             "Press Clear first.",
             "The training digits are taller than they are wide.",
-            "Draw an upright oval, about half as wide as it is tall, and close the loop.",
+            "Draw an upright oval nearly as tall as the pad and about half as wide, and close the loop.",
         ],
     ),
     Function(
@@ -94,6 +98,10 @@ EXERCISES = [
                 lambda truths, predictions, label: np.mean(
                     (truths == label) & (predictions == label)
                 ),
+            ),
+            Mistake(
+                "You counted every alarm, right or wrong. Count only the ones that were right.",
+                lambda truths, predictions, label: sum(predictions == label) / sum(truths == label),
             ),
         ],
         "the recall",
@@ -126,12 +134,12 @@ EXERCISES = [
         lambda: [tumor_sweep(None).best_score, tumor_sweep("standard").best_score],
         [
             Mistake(
-                "Give the unscaled score first.",
-                lambda: [tumor_sweep("standard").best_score, tumor_sweep(None).best_score],
+                WHOLE_TABLE,
+                lambda: [tumor_sweep(s, leak=True).best_score for s in (None, "standard")],
             ),
             Mistake(
-                WHOLE_TABLE,
-                lambda: [tumor_sweep(scale, leak=True).best_score for scale in (None, "standard")],
+                "Those are the best values of k. Give their scores.",
+                lambda: [tumor_sweep(s).best_k for s in (None, "standard")],
             ),
         ],
         decimals=3,
@@ -145,10 +153,13 @@ EXERCISES = [
         "capstone_settings",
         best_settings,
         [
-            Mistake("Give p first, and then k.", lambda: best_settings()[::-1]),
             Mistake(
-                "That is the best k for p = 2. Did you compare its score with that for p = 1?",
-                lambda: [2, tumor_sweep("standard").best_k],
+                'That is the best unscaled pair. Keep scale="standard".',
+                lambda: best_settings(None),
+            ),
+            Mistake(
+                "That is the best k for p = 1. Did you compare its score with that for p = 2?",
+                lambda: [1, tumor_sweep("standard", 1).best_k],
             ),
         ],
         hints=[
@@ -159,11 +170,11 @@ EXERCISES = [
     ),
     Value(
         "capstone_errors",
-        lambda: [len(errors("malignant")), len(errors("benign"))],
+        errors,
         [
             Mistake(
                 'Those are the errors of an unscaled model. Keep scale="standard".',
-                lambda: [len(errors(truth, None)) for truth in ("malignant", "benign")],
+                lambda: errors(None),
             )
         ],
         hints=[
@@ -174,18 +185,21 @@ EXERCISES = [
     ),
     Value(
         "capstone_warning",
-        lambda: malignant_votes(errors("malignant")),
+        alarms,
         [
             Mistake(
-                "That is the share for benign, or comes from the wrong rows. Use the missed rows, and the column for malignant.",
-                1,
-            )
+                "The first count includes cancers that the model had found already. Count only those that it missed.",
+                lambda: alarms(only_missed=False),
+            ),
+            Mistake(
+                "You still ask for a majority. Raise the alarm whenever the fraction is above 0.",
+                lambda: alarms(0.5),
+            ),
         ],
-        decimals=2,
         hints=[
-            "Select the missed rows of X_test, and pass them to predict_proba.",
-            "Its columns are in the order of model.classes_.",
-            "Take the max of column 1. Or call explain on each missed row, and read the tallies.",
+            "predict_proba has a column for each class, in the order of model.classes_.",
+            "alarm = model.predict_proba(X_test)[:, 1] > 0",
+            'Sum alarm & missed, and then alarm & (y_test == "benign").',
         ],
     ),
 ]
@@ -211,7 +225,7 @@ QUESTIONS = [
         "17-id",
         "Your file is sorted by diagnosis, and its rows are numbered from 1 in an ID column. With ID as a feature, cross-validation gives 99%. What will happen with next month's patients?",
         (
-            "The score will collapse",
+            "The score may be far lower",
             "Neighboring IDs share a diagnosis only because you sorted the file. That leaks the answer into every fold, and new IDs carry no such clue.",
         ),
         (
@@ -220,7 +234,7 @@ QUESTIONS = [
         ),
         (
             "About 99%, provided that ID was scaled",
-            "Scaling changes how loudly ID speaks, and not the fact that it leaks.",
+            "Scaling changes how much say ID has, and not the fact that it leaks.",
         ),
     ),
     Question(

@@ -29,6 +29,7 @@ LABELED: list[tuple[Any, Any, Any]] = [
     ([(3, 3), (0, 5), (-9, 2), (8, -8)], np.array([30, 10, 20, 20]), (0, 0)),
     ([(-1, -2), (-3, -1), (-4, -5), (2, 6), (5, 5)], np.array([10, 40, 40, 20, 20]), (-1, -1)),
     ([(1, 1, 9), (2, 3, 0), (4, 4, 1), (0, 1, -7)], np.array([10, 20, 20, 10]), (1, 1, 0)),
+    ([(1, 0), (0, 2), (-3, 0), (0, -4), (9, 9)], np.array([10, 20, 20, 30, 40]), (0, 0)),
     ([(1,), (2,), (4,), (8,), (16,)], np.array([30, 10, 20, 10, 30]), (16,)),
 ]
 
@@ -38,7 +39,15 @@ ONLY_TWO = (
 ADDED = "You added the two points' coordinates. A distance starts from their differences."
 NO_ROOT = "That is the squared distance. Finish with a square root."
 FARTHEST = "You picked from the far end. The nearest rows have the smallest distances."
-HALVED = "Python reads x ** 1/p as (x ** 1) / p. Put the exponent in parentheses: x ** (1/p)."
+EARLY_RETURN = (
+    "Only the first one was counted. Is your return inside the loop? Move it after the loop."
+)
+OVERWRITTEN = "Only the last one was counted. Each pass of your loop replaces the result: do you need += for =?"
+PAIR = "That is the label together with its count. Return the label alone."
+SCALED_FIRST = 'You scaled before the folds were cut, so each fold helped to set its own ruler. Give the model scale="standard" and the raw rows.'
+HALVED = (
+    "Python reads x ** 1/p as (x ** 1) / p. A root needs two stars and parentheses: x ** (1/p)."
+)
 
 
 def only_two_coordinates(reference: Callable[..., Any]) -> Mistake:
@@ -48,10 +57,25 @@ def only_two_coordinates(reference: Callable[..., Any]) -> Mistake:
     return Mistake(ONLY_TWO, on_the_first_two, may_raise=True)
 
 
+def loop_slips(reference: Callable[..., Any]) -> list[Mistake]:
+    """For a function that loops over coordinates: only the first pass counts, or only the last."""
+
+    def using(position: int) -> Callable[..., Any]:
+        return lambda *given: reference(*(v[[position]] if np.ndim(v) else v for v in given))
+
+    return [Mistake(EARLY_RETURN, using(0)), Mistake(OVERWRITTEN, using(-1))]
+
+
 def most_common(labels: Any) -> AnyOf:
     """Every label that has the most votes."""
     votes = Counter(np.asarray(labels).tolist())
     return AnyOf(label for label in votes if votes[label] == max(votes.values()))
+
+
+def with_counts(labels: Any) -> AnyOf:
+    """What most_common(1) gives, with or without its outer list."""
+    pairs = [list(pair) for pair in Counter(np.asarray(labels).tolist()).most_common()]
+    return AnyOf([*pairs, *([pair] for pair in pairs)])
 
 
 def ranking(X: Any, query: Any, distance: Callable[..., Any] = euclidean) -> Any:

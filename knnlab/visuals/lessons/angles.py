@@ -63,3 +63,26 @@ def arrows_scene(A: Floats, B: Floats) -> Scene:
 def arrows(A: ArrayLike = (3, 4), B: ArrayLike = (7, 1)) -> Explorer:
     """Drag two arrows and read off the angle and its cosine."""
     return Explorer(arrows_scene, A=A, B=B)
+
+
+def shadow_triangles() -> Scene:
+    """A still picture of the two right triangles in the proof that u · v is the cosine."""
+    u, v, foot = np.array([0.6, 0.8]), np.array([1.0, 0]), np.array([0.6, 0])
+    shapes: list[Shape] = [
+        line(*arc(0, np.pi / 2), color="muted", width=1),
+        polygon([u, foot, v], "pink", 0.25),
+        line(ORIGIN, u, color="blue", width=3, arrow=True),
+        line(ORIGIN, v, color="orange", width=3, arrow=True),
+        line(ORIGIN, foot, color="green", width=6),
+        Text(u, "u", "blue", (8, 14)),
+        Text(v, "v", "orange", (14, 0)),
+        Text(u / 2, "1", offset=(-12, 8)),
+        Text((u + foot) / 2, "h", offset=(-11, 0)),
+        Text(foot / 2, "s", offset=(0, -15)),
+        Text((foot + v) / 2, "1 − s", offset=(0, -15)),
+        Text((0.13, 0.07), "θ"),
+    ]
+    return Scene(
+        [Panel(shapes, (-0.1, 1.2), (-0.2, 1.05), height=250, grid=False)],
+        "A line of height h drops from the tip of u to the end of its shadow s, making two right triangles.",
+    )

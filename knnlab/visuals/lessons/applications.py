@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from knnlab import datasets, made_up
 from knnlab.distances import euclidean
-from knnlab.inputs import Floats
+from knnlab.inputs import Floats, Ints
 from knnlab.metrics import MetricLike, pairwise_distances
 from knnlab.scaling import StandardScaler
 from knnlab.visuals import controls
@@ -27,7 +27,7 @@ def text_search_scene(query: str, metric: MetricLike, p: float, counts: Floats) 
     distances = pairwise_distances([wanted], counts, **controls.metric_settings(metric, p))[0]
     order, titles = np.argsort(distances.round(9), kind="stable"), list(made_up.NOTES)
     lengths, shared = counts.sum(axis=1), counts @ (wanted > 0)
-    shapes = [
+    shapes: list[Shape] = [
         Dots(np.c_[lengths, distances][shared > 0], "blue"),
         Dots(np.c_[lengths, distances][shared == 0], "gray", "square", 5, hollow=True),
     ]
@@ -63,7 +63,7 @@ def scaled_penguins(*features: str) -> Floats:
     return StandardScaler().fit_transform(datasets.penguins().select(*features).X)
 
 
-def k_means_steps(X: Floats, centers: Floats, steps: int) -> tuple[list[Floats], Floats]:
+def k_means_steps(X: Floats, centers: Floats, steps: int) -> tuple[list[Floats], Ints]:
     """Every position of the centers, and the group of each point. Odd steps move; even ones assign."""
     trail, groups = [centers], pairwise_distances(X, centers).argmin(axis=1)
     for step in range(1, steps + 1):
@@ -129,7 +129,7 @@ def projection_scene(degrees: int, X: Floats) -> Scene:
     u = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     shadows = np.outer(X @ u, u)
     lost, kept = ((X - shadows) ** 2).sum(), (shadows**2).sum()
-    shapes = [
+    shapes: list[Shape] = [
         Lines(np.stack([X, shadows], axis=1)[::4], "red", 1),
         line(-5 * u, 5 * u, width=2),
         Dots(X[::4], "blue", size=3.5),

@@ -11,7 +11,7 @@ from knnlab.metrics import MetricLike, resolve
 from knnlab.visuals import controls
 from knnlab.visuals.explorer import Explorer
 from knnlab.visuals.geometry import ball
-from knnlab.visuals.scene import Dots, Panel, Scene, Text, handle, line
+from knnlab.visuals.scene import Dots, Panel, Scene, Shape, Text, handle, line
 from knnlab.visuals.wording import num, point
 
 CANDIDATES: dict[str, MetricLike] = {
@@ -44,7 +44,7 @@ def detour_scene(A: Floats, B: Floats, C: Floats, metric: MetricLike) -> Scene:
             ">",
             f"Broken! The detour by way of C saves {num(direct - detour)}, so this is not a metric.",
         )
-    shapes = [
+    shapes: list[Shape] = [
         line(A, B, color="blue", width=3),
         line(A, C, B, color="red" if sign == ">" else "orange", width=3, dashed=True),
         *handle("A", A, away_from=(B + C) / 2),
@@ -94,7 +94,7 @@ def five_measures() -> Scene:
         rule = resolve(*settings)
         radius = rule.measure(rule.prepare(A[None], "A"), rule.prepare(B[None], "B")).item()
         names = [Text(A, "A", offset=(-10, 9)), Text(B, "B", offset=(10, -9))]
-        shapes = [ball(rule, A, radius, x, y, "blue"), Dots([A, B], size=4), *names]
+        shapes: list[Shape] = [ball(rule, A, radius, x, y, "blue"), Dots([A, B], size=4), *names]
         panels.append(Panel(shapes, x, y, title=title, height=125))
     return Scene(
         panels,

@@ -11,7 +11,7 @@ from knnlab.models import KNeighborsClassifier
 from knnlab.visuals.explorer import Explorer, control_row
 from knnlab.visuals.geometry import cell_centers
 from knnlab.visuals.lessons.neighbors import votes_line
-from knnlab.visuals.scene import Dots, Panel, Raster, Scene, Text
+from knnlab.visuals.scene import Dots, Panel, Raster, Scene, Shape, Text
 from knnlab.visuals.wording import num
 
 PAD, CELLS, PEN_RADIUS = (0, 8), 32, 0.72
@@ -38,7 +38,7 @@ def to_features(ink: Floats) -> Floats:
 
 
 def digit_scene(ink: Floats, pen: Floats, model: KNeighborsClassifier, images: Floats) -> Scene:
-    shapes = [
+    shapes: list[Shape] = [
         Raster((16 * ink).astype(np.uint8), SHADES),
         Dots([pen], "orange", size=4, drag="pen"),
     ]

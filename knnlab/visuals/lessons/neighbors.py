@@ -106,7 +106,7 @@ def vote_scene(
     why = model.explain(Q)
     (distances,), (rows,) = model.kneighbors(Q, min(len(X), 7))
     shares = {voter.row: voter.share for voter in why.voters}
-    table = [("point", "label", "distance", "seat")] + [
+    table = [("point", "label", "distance", "share")] + [
         (point(X[row].round(1)), str(y[row]), num(distance), num(shares.get(row, 0), 2))
         for row, distance in zip(rows, distances, strict=True)
     ]

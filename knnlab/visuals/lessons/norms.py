@@ -159,7 +159,7 @@ def unit_ball_scene(
     ]
     return Scene(
         [Panel(shapes, limits, limits)],
-        f"The solid curve is every point at distance 1 from the origin under {controls.name_of(metric)}. "
+        f"The solid curve is every point at distance 1 from (0, 0) under {controls.name_of(metric)}. "
         f"P is {where} it. The dashed curve is an ordinary circle.",
         [f"P = {point(P)}", "d(origin, P) = " + worked(rule, ORIGIN, P, distance)],
     )

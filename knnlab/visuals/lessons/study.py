@@ -23,6 +23,7 @@ class Study:
     model: KNeighbors
     sweep: Sweep
     baseline: float
+    remarks: list[str]
 
 
 def run_study(table: Table) -> Study:
@@ -54,9 +55,18 @@ def run_study(table: Table) -> Study:
         folds, baseline = min(FOLDS, int(sizes.min())), sizes.max() / rows
     ks = range(1, min(LARGEST_K, rows // 2) + 1)
     sweep = sweep_k(model, table.X, table.y, ks, folds)
-    return Study(
-        table, model.set_params(n_neighbors=sweep.best_k).fit(table.X, table.y), sweep, baseline
-    )
+    model.set_params(n_neighbors=sweep.best_k).fit(table.X, table.y)
+    return Study(table, model, sweep, baseline, [table.drop_notice, _remark(table, model)])
+
+
+def _remark(table: Table, model: KNeighbors) -> str:
+    if isinstance(model, KNeighborsClassifier):
+        labels = model.classes_.tolist()
+        folded = [label.casefold() for label in labels]
+        alike = [repr(label) for label in labels if folded.count(label.casefold()) > 1]
+        return f"Note that {listed(alike)} count as different classes." if alike else ""
+    miss = np.abs(model.predict_each_k(None, [model.n_neighbors])[0] - table.y).mean()
+    return f"Predicted from the others, a row is missed by {miss:.4g} on average."
 
 
 def _span(values: Floats) -> Range:
@@ -67,7 +77,7 @@ def _span(values: Floats) -> Range:
 def _scores_panel(study: Study) -> Panel:
     ks, means, spread = study.sweep.ks, study.sweep.means, study.sweep.scores.std(axis=1)
     band = np.vstack([np.c_[ks, means - spread], np.c_[ks, means + spread][::-1]])
-    shapes = [
+    shapes: list[Shape] = [
         polygon(band, "green", 0.2, width=0),
         line(*np.c_[ks, means], color="green"),
         line((0, study.baseline), (ks[-1] + 1, study.baseline), color="muted", dashed=True),
@@ -101,9 +111,17 @@ def study_scene(study: Study, query: Floats) -> Scene:
     if why.tally:
         shown = np.union1d(shown, np.unique(table.y, return_index=True)[1])
         dots, legend = class_dots(points[shown], table.y[shown], 3)
+        legend = [
+            (f"{name} ({np.sum(table.y == name):,})", color, marker)
+            for name, color, marker in legend
+        ]
     limits = _span(np.vstack([points[shown], star]))
     names = [*table.feature_names, ""]
-    shapes = [*dots, *spokes(star, points[voters[:LARGEST_K]]), Dots([star], "ink", "star", 7)]
+    shapes: list[Shape] = [
+        *dots,
+        *spokes(star, points[voters[:LARGEST_K]]),
+        Dots([star], "ink", "star", 7),
+    ]
     scatter = Panel(
         shapes, limits, limits, (names[0], names[1]), "first features, scaled", height=SIDE
     )
@@ -115,10 +133,13 @@ def study_scene(study: Study, query: Floats) -> Scene:
         else count(len(table.feature_names), "feature")
     )
     story = (
-        f"{len(points):,} rows, using {features}. {table.drop_notice} The best k is {sweep.best_k}, with "
+        f"{len(points):,} rows, using {features}. {' '.join(study.remarks)} The best k is {sweep.best_k}, with "
         f"{sweep.score_name} {sweep.best_score:.3f} over {sweep.scores.shape[1]} folds; {rival} scores "
         f"{study.baseline:.3f}. For the starred point: {why.reason}"
     )
+    outside = (query < table.X.min(axis=0)) | (query > table.X.max(axis=0))
+    if outside.any():
+        story += f" Take care: its {table.feature_names[outside.argmax()]} is outside the range of your data."
     rows = [("line", "says", "distance")] + [
         (str(table.lines[v.row]), str(v.label), num(v.distance)) for v in why.voters[:7]
     ]

@@ -77,7 +77,7 @@ def stretch_scene(unit: float, data: datasets.Dataset) -> Scene:
     ]
     story = (
         f"With mass counted in units of {num(unit)} g, mass supplies {mass / (mass + bill):.1%} of the "
-        f"squared distance between penguins. For the starred bird, {why.reason}"
+        f"squared distance between penguins. For the starred bird: {why.reason}"
     )
     return Scene(panels, story, formula, legend=legend)
 
@@ -137,7 +137,7 @@ def regression_scene(Q: Floats, k: int, weights: str, X: Floats, y: Floats) -> S
     across = np.union1d(np.linspace(-2, 14, 321), X)
     why = model.explain(Q[:1])
     voters = np.array([(X[v.row, 0], v.label) for v in why.voters])
-    shapes = [
+    shapes: list[Shape] = [
         line(*np.c_[across[::4], growth(across[::4])], color="muted", width=1, dashed=True),
         line(*np.c_[across, model.predict(across[:, None])], color="orange", width=3),
         Dots(np.c_[X, y], "blue", size=4),
@@ -211,7 +211,10 @@ def dimensions_scene(d: int, metric: MetricLike, p: float) -> Scene:
         for i, n in enumerate(heights)
         if n
     ]
-    shapes = [Lines(bars, "blue", 0, fill=0.7), Dots([(nearest / farthest, 1.5)], "red", "wedge")]
+    shapes: list[Shape] = [
+        Lines(bars, "blue", 0, fill=0.7),
+        Dots([(nearest / farthest, 1.5)], "red", "wedge"),
+    ]
     labels = ("distance, as a fraction of the farthest", "points (%)")
     formula = [
         "",
