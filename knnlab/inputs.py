@@ -81,6 +81,9 @@ def as_numbers(data: Any, name: str) -> Floats:
     suspect: Any = True
     if array.dtype.kind in "biuf":
         floats = np.ascontiguousarray(array, dtype=float)
+        # One quick pass clears most inputs. (np.vdot would leave its threads hogging the cores.)
+        if np.einsum("i,i", floats.ravel(), floats.ravel()) < LARGEST_EXACT_INTEGER**2 / 2:
+            return floats
         # Only an array of floats is sure to hold no integer that was rounded on the way in.
         was_floats = array is data and array.dtype.kind == "f"
         fine = np.isfinite(floats) if was_floats else np.abs(floats) < LARGEST_EXACT_INTEGER

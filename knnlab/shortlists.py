@@ -164,7 +164,7 @@ class Grid(Scan):
         self.dtype = float if 8 < self.p < np.inf else np.float32
 
     def first_width(self, k: int) -> int:
-        return 2 * k + 4
+        return 2 * k + 4 + min(self.count // 1000, 16)  # cheap beside a second scan of many rows
 
     def _round(self, placed: Floats) -> Floats:
         return np.rint(placed * self.STEPS)

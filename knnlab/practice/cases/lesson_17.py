@@ -154,12 +154,8 @@ EXERCISES = [
         best_settings,
         [
             Mistake(
-                'That is the best unscaled pair. Keep scale="standard".',
-                lambda: best_settings(None),
-            ),
-            Mistake(
-                "That is the best k for p = 1. Did you compare its score with that for p = 2?",
-                lambda: [1, tumor_sweep("standard", 1).best_k],
+                'Another pair scores higher. Check that both sweeps have scale="standard", and compare their scores.',
+                lambda: best_settings(None), lambda: [1, tumor_sweep("standard", 1).best_k],
             ),
         ],
         hints=[

@@ -14,7 +14,7 @@ from knnlab.tables import SeveralSheets, Sheet, Table, read_sheet
 from knnlab.tables.grid import check_size
 from knnlab.visuals import controls
 from knnlab.visuals.explorer import StillWhenSaved, control_row
-from knnlab.visuals.lessons.guesses import counts_up, typed_point
+from knnlab.visuals.lessons.guesses import counts_up, is_a_quantity, typed_point
 from knnlab.visuals.lessons.study import Study, run_study, study_scene
 from knnlab.visuals.picker import FilePicker
 from knnlab.visuals.scene import Scene
