@@ -82,14 +82,18 @@ def scatter(
     styles = class_styles(classes.tolist())
     names = [name for name, _, _ in styles]
     drawn = [
-        ax.scatter(*points[y == label].T[:2], area, COLORS[color], MARKERS[marker][0], lw=0)
+        ax.scatter(
+            *points[y == label].T[:2], s=area, c=COLORS[color], marker=MARKERS[marker][0], lw=0
+        )
         for label, (_, color, marker) in zip(classes, styles, strict=True)
     ]
     description = (
         f"A plot of {len(y)} points by {labels[0]} and {labels[1]}, marked {listed(names)}."
     )
     if query is not None:
-        drawn.append(ax.scatter(*np.asarray(query), 220, COLORS["ink"], MARKERS["star"][0], lw=0))
+        drawn.append(
+            ax.scatter(*np.asarray(query), s=220, c=COLORS["ink"], marker=MARKERS["star"][0], lw=0)
+        )
         names.append("query")
         description += f" A star marks the query, {point(np.asarray(query))}."
     ax.set_aspect("equal")

@@ -27,6 +27,28 @@ def stepped(label: str, value: float, values: Sequence[float]) -> Any:
     )
 
 
+def is_slider(control: Any) -> bool:
+    return hasattr(control, "orientation")
+
+
+def position_of(slider: Any) -> float:
+    """What the browser knows a slider's setting by."""
+    return round(getattr(slider, "index", slider.value), 6)
+
+
+def next_stops(slider: Any) -> dict[float, Any]:
+    """The value at each position that is one step from the slider's present one."""
+    here = position_of(slider)
+    if hasattr(slider, "options"):
+        return {
+            i: slider.options[i][1]
+            for i in (slider.index - 1, slider.index + 1)
+            if 0 <= i < len(slider.options)
+        }
+    beside = (round(here + step, 6) for step in (-slider.step, slider.step))
+    return {value: value for value in beside if slider.min <= value <= slider.max}
+
+
 def p_slider(p: float = 2) -> Any:
     return stepped("p", p, P_VALUES)
 

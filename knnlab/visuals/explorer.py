@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import ipywidgets
 import numpy as np
 
 from knnlab.inputs import Floats, as_numbers, check_option
+from knnlab.visuals.controls import is_slider, next_stops, position_of
 from knnlab.visuals.scene import Dots, Panel, Scene
-from knnlab.visuals.view import SceneView
+from knnlab.visuals.view import Frame, SceneView, as_frame
 
 
 class StillWhenSaved(ipywidgets.VBox):
@@ -44,8 +46,10 @@ class Explorer(StillWhenSaved):
         self.scene = Scene([], "")
         self.view = SceneView()
         self.view.on_msg(self._on_moves)
-        for control in self.controls.values():
-            control.observe(self.redraw, "value")
+        self._ready: dict[tuple[Any, float], tuple[Scene, Frame]] = {}
+        for name, control in self.controls.items():
+            slides = is_slider(control)
+            control.observe(partial(self._on_slide, name) if slides else self.redraw, "value")
         self.redraw()
         self.start = self.state
         super().__init__([control_row(*self.controls.values()), self.view])
@@ -74,17 +78,36 @@ class Explorer(StillWhenSaved):
             self.redraw()
 
     def redraw(self, _change: Any = None) -> None:
+        if not self._paused:
+            self._ready = {}
+            self.scene, frame = self._render()
+            self.view.show(frame)
+
+    def _on_slide(self, name: str, change: Any) -> None:
+        """Redraw. While a slider goes step by step, also send ahead the frames on either side."""
         if self._paused:
             return
+        slider, stops = change.owner, next_stops(change.owner)
+        here = self._ready.get((name, position_of(slider))) or self._render()
+        self.scene, frame = here
+        self.view.show(frame, slider)
+        ready, self._ready = self._ready, {(name, position_of(slider)): here}
+        if np.isclose(list(stops.values()), change.old).any():
+            for position, value in stops.items():
+                self._ready[name, position] = ready.get((name, position)) or self._render(
+                    **{name: value}
+                )
+            self.view.offer({position: frame for (_, position), (_, frame) in self._ready.items()})
+
+    def _render(self, **changes: Any) -> tuple[Scene, Frame]:
         try:
-            scene = self._draw(**self.state)
-            self.view.show(scene)
+            scene = self._draw(**self.state | changes)
+            return scene, as_frame(scene)
         except Exception as error:  # often in the reader's own function, so say it in words
             kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
             panels = [self._handles_only(panel) for panel in self.scene.panels]
             scene = Scene(panels, f"Nothing can be drawn here. {kind}{error}")
-            self.view.show(scene)
-        self.scene = scene
+            return scene, as_frame(scene)
 
     def _handles_only(self, panel: Panel) -> Panel:
         """The panel with its old picture wiped, but its points still there to drag back."""

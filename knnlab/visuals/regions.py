@@ -14,7 +14,7 @@ from knnlab.visuals.geometry import cell_centers
 from knnlab.visuals.scene import Range, Raster, class_styles
 
 SIZE = 200
-TILES = (10, 5)  # sides in cells; each divides the one before, and the first divides SIZE
+TILES = (8, 4, 2)  # sides in cells; each divides the one before, and the first divides SIZE
 CUSTOM_CALLS = 50_000  # a Python function is called once per pair, so it gets a coarser grid
 OPEN = -1
 

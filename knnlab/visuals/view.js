@@ -87,6 +87,42 @@ class Outbox {
   }
 }
 
+// While a slider goes step by step, Python sends the frames on either side of it in advance.
+// They are drawn the moment the slider moves, without waiting for the kernel.
+class Lookahead {
+  constructor(model, draw) {
+    Object.assign(this, { model, draw, frames: new Map(), early: false });
+  }
+  position = () => +(this.slider.get("index") ?? this.slider.get("value")).toFixed(6);
+  onSlide = () => {
+    const frame = this.frames.get(this.position());
+    if (frame) this.draw(frame);
+    this.early = Boolean(frame);
+  };
+  async accept(offers, rasters) {
+    const { cause, serial } = this.model.get("frame");
+    const slider = cause && (await this.model.widget_manager.get_model(cause.slider));
+    if (!slider || serial !== this.model.get("frame").serial) return;
+    this.slider?.off("change:value change:index", this.onSlide);
+    Object.assign(this, { slider, frames: new Map() });
+    slider.on("change:value change:index", this.onSlide);
+    const unclaimed = [...rasters];
+    for (const [at, scene, size] of offers) this.frames.set(at, { scene, rasters: unclaimed.splice(0, size) });
+  }
+  // Keeps back the kernel's frame if the picture has already moved on from its position.
+  holds(frame) {
+    const { slider, position } = frame.cause ?? {};
+    const behind = this.early && slider === this.slider.model_id && position !== this.position();
+    if (behind) this.frames.set(position, frame);
+    return behind;
+  }
+  forget() {
+    this.slider?.off("change:value change:index", this.onSlide);
+    this.frames.clear();
+    this.early = false;
+  }
+}
+
 class PanelView {
   constructor(outbox) {
     Object.assign(this, { outbox, active: 0, dragging: false, handles: [] });
@@ -249,15 +285,14 @@ function notes({ legend, formula, table, bold_rows }) {
 function render({ model, el }) {
   const outbox = new Outbox(model);
   const views = [];
+  let drawn = 0;
   const [panels, side] = [html("div", "knn-panels"), html("div", "knn-notes")];
   const [description, help] = [html("p", "knn-description"), html("div", "knn-help")];
   const root = html("div", "knn-scene", html("div", "knn-row", panels, side), description, help);
   description.setAttribute("aria-live", "polite");
   el.append(root);
 
-  function draw() {
-    const frame = model.get("frame");
-    outbox.acknowledge();
+  function draw(frame) {
     const scene = JSON.parse(frame.scene);
     for (const [name, color] of Object.entries(scene.colors)) {
       if (!THEMED.includes(name)) root.style.setProperty(`--knn-${name}`, color);
@@ -273,12 +308,27 @@ function render({ model, el }) {
     const movable = Math.max(0, ...views.map((view) => view.handles.length));
     const next = movable > 1 ? "; the space bar picks the next point" : "";
     help.textContent = movable ? `Drag a point, or click it and use the arrow keys${next}.` : "";
-    root.dataset.serial = frame.serial;
+    root.dataset.serial = ++drawn;
   }
 
-  model.on("change:frame", draw);
-  draw();
-  return () => model.off("change:frame", draw);
+  const lookahead = new Lookahead(model, draw);
+  const onOffer = (offers, rasters) => lookahead.accept(offers, rasters);
+  function onFrame() {
+    const frame = model.get("frame");
+    outbox.acknowledge();
+    if (lookahead.holds(frame)) return;
+    lookahead.forget();
+    draw(frame);
+  }
+
+  model.on("change:frame", onFrame);
+  model.on("msg:custom", onOffer);
+  onFrame();
+  return () => {
+    model.off("change:frame", onFrame);
+    model.off("msg:custom", onOffer);
+    lookahead.forget();
+  };
 }
 
 export default { render };

@@ -9,9 +9,11 @@ import numpy as np
 import traitlets
 from matplotlib.colors import to_rgb
 
+from knnlab.visuals.controls import position_of
 from knnlab.visuals.scene import COLORS, MARKERS, Dots, Panel, Raster, Scene, Shape
 
 HERE = Path(__file__).parent
+Frame = dict[str, Any]
 
 
 def _plain(value: Any) -> Any:
@@ -41,6 +43,18 @@ def _panel(panel: Panel, rasters: list[bytes]) -> dict[str, Any]:
     return vars(panel) | {"shapes": shapes, "size": panel.size, "ticks": ticks}
 
 
+def as_frame(scene: Scene) -> Frame:
+    """A scene in the form that view.js draws."""
+    rasters: list[bytes] = []
+    drawing = vars(scene) | {
+        "panels": [_panel(panel, rasters) for panel in scene.panels],
+        "legend": [(name, color, MARKERS[m][1]) for name, color, m in scene.legend],
+        "colors": COLORS,
+    }
+    # One string crosses far faster than nested lists, which ipywidgets would walk twice.
+    return {"scene": json.dumps(drawing, default=_plain, allow_nan=False), "rasters": rasters}
+
+
 class SceneView(anywidget.AnyWidget):
     """Every frame has a new serial number, so that it also acknowledges the last drag."""
 
@@ -48,13 +62,14 @@ class SceneView(anywidget.AnyWidget):
     _css = (HERE / "view.css").read_text("utf-8")
     frame = traitlets.Dict().tag(sync=True)
 
-    def show(self, scene: Scene) -> None:
-        rasters: list[bytes] = []
-        drawing = vars(scene) | {
-            "panels": [_panel(panel, rasters) for panel in scene.panels],
-            "legend": [(name, color, MARKERS[m][1]) for name, color, m in scene.legend],
-            "colors": COLORS,
-        }
-        # One string crosses far faster than nested lists, which ipywidgets would walk twice.
-        text = json.dumps(drawing, default=_plain, allow_nan=False)
-        self.frame = {"serial": self.frame.get("serial", 0) + 1, "scene": text, "rasters": rasters}
+    def show(self, frame: Frame, slider: Any = None) -> None:
+        """Draw a frame. If a slider's move led to it, say which slider and where it stood."""
+        cause = slider and {"slider": slider.model_id, "position": position_of(slider)}
+        self.frame = frame | {"serial": self.frame.get("serial", 0) + 1, "cause": cause}
+
+    def offer(self, frames: dict[float, Frame]) -> None:
+        """Send frames to draw at once, should that slider move to one of these positions next."""
+        sizes = [len(frame["rasters"]) for frame in frames.values()]
+        scenes = [frame["scene"] for frame in frames.values()]
+        rasters = [raster for frame in frames.values() for raster in frame["rasters"]]
+        self.send(list(zip(frames, scenes, sizes, strict=True)), rasters)

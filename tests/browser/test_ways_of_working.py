@@ -10,7 +10,7 @@ from knnlab import datasets
 from knnlab.tables import MAX_BYTES
 from tools.lab import command, screen_position, select_cell, slides
 
-from .gestures import choose, drag, shows, widget
+from .gestures import choose, drag, shows, slide, widget
 
 
 def test_touch_keyboard_and_a_fast_drag(lab):
@@ -47,6 +47,29 @@ def test_touch_keyboard_and_a_fast_drag(lab):
         )
         shows(cell, "B = (−4, −4)")
         assert int(cell.locator(".knn-scene").get_attribute("data-serial")) - before <= 3
+
+
+def test_a_slider_step_is_drawn_even_while_the_kernel_is_paused(lab):
+    with lab.open("notebooks/05_minkowski.ipynb") as page:
+        cell = widget(page, "visuals.p_dial(")
+        slide(cell, "p", "ArrowRight")
+        page.wait_for_timeout(2000)  # for the neighboring frames to follow
+        # Hold back everything that the browser sends, so that only a frame sent ahead can show.
+        page.evaluate(
+            "() => { window.held = []; window.send = WebSocket.prototype.send; WebSocket.prototype.send = function (m) { held.push([this, m]) } }"
+        )
+        page.keyboard.press("ArrowRight")
+        shows(cell, "At p = 3,")
+        for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+            page.keyboard.press(key)
+        page.evaluate(
+            "() => { WebSocket.prototype.send = send; held.forEach(([socket, m]) => socket.send(m)) }"
+        )
+        shows(cell, "At p = 5,")
+        drag(cell, (7, 1), (3, 2))
+        shows(cell, "At p = 5, B is 2 from A")
+        slide(cell, "p", "ArrowLeft")
+        shows(cell, "At p = 4, B is 2 from A")
 
 
 def test_text_stands_out_in_both_themes(lab):

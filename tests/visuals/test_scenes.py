@@ -9,6 +9,7 @@ from scipy.spatial import distance
 
 from knnlab import datasets, visuals
 from knnlab.metrics import resolve
+from knnlab.visuals.controls import next_stops
 from knnlab.visuals.geometry import ball
 from knnlab.visuals.lessons import pythagoras, tree
 from knnlab.visuals.scene import Dots, Lines, Raster, class_styles
@@ -105,6 +106,24 @@ def test_the_words_follow_the_state(name, state, expected):
     widget = build(name)
     widget.set(**state)
     assert expected in words(widget)
+
+
+@pytest.mark.parametrize(
+    ("name", "slider"), [("vote", "k"), ("p_dial", "p"), ("power_and_root", "x")]
+)
+def test_frames_sent_ahead_are_the_ones_that_would_be_drawn(name, slider):
+    widget, fresh, offers = build(name), build(name), []
+    widget.view.offer = offers.append
+    control = widget.controls[slider]
+    other = {"vote": {"Q": (1, 1)}, "p_dial": {"B": (5, 5)}, "power_and_root": {"p": 3}}[name]
+    for step in range(3):
+        position, value = max(next_stops(control).items())
+        control.value = value
+        fresh.set(**{slider: value})
+        assert widget.view.frame["scene"] == fresh.view.frame["scene"]
+        if step == 1:
+            assert offers[0][position]["scene"] == fresh.view.frame["scene"]
+            widget.set(**other), fresh.set(**other)  # which must discard what was prepared
 
 
 def test_a_failing_function_wipes_the_picture_but_leaves_the_points_to_drag_back():

@@ -61,6 +61,7 @@ def there_and_back(steps: int, keys: Sequence[str] = ("ArrowRight", "ArrowLeft")
 MOVING_K = there_and_back(10)
 REGIONS = [
     ("decision_regions()", "k", SLIDER, MOVING_K),
+    ("decision_regions()", "k, in jumps", SLIDER, there_and_back(3, ("PageUp", "PageDown"))),
     ("decision_regions()", "a training point", POINT, there_and_back(8)),
     ("decision_regions()", "the metric", METRIC_MENU, [*METRICS[1:], METRICS[0]] * 3),
     ("decision_regions(metric='minkowski', p=1)", "p", P_SLIDER, there_and_back(13)),

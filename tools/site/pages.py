@@ -13,7 +13,7 @@ from tools.course import read
 GUIDES = {
     "Reference": ["install", "glossary", "measures", "api", "widgets", "exercises", "tables"],
     "For teachers": ["teaching", "grading"],
-    "The project": ["architecture", "performance"],
+    "The project": ["architecture", "writing", "performance"],
 }
 LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\(([^()\s#:]+)(#[^()\s]*)?\)")
 

@@ -155,7 +155,8 @@ EXERCISES = [
         [
             Mistake(
                 'Another pair scores higher. Check that both sweeps have scale="standard", and compare their scores.',
-                lambda: best_settings(None), lambda: [1, tumor_sweep("standard", 1).best_k],
+                lambda: best_settings(None),
+                lambda: [1, tumor_sweep("standard", 1).best_k],
             ),
         ],
         hints=[

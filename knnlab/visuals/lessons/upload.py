@@ -18,7 +18,7 @@ from knnlab.visuals.lessons.guesses import counts_up, is_a_quantity, typed_point
 from knnlab.visuals.lessons.study import Study, run_study, study_scene
 from knnlab.visuals.picker import FilePicker
 from knnlab.visuals.scene import Scene
-from knnlab.visuals.view import SceneView
+from knnlab.visuals.view import SceneView, as_frame
 
 # The reader's messages speak of arguments. In the form, the way out is a control.
 IN_THE_FORM = {
@@ -114,7 +114,7 @@ class TableForm(StillWhenSaved):
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
-        self.view.show(scene)
+        self.view.show(as_frame(scene))
         self.query.layout.display = None if self._study else "none"
 
     @contextmanager
