@@ -37,7 +37,6 @@ COMMON_WORDS = frozenset(
     "under until very what while will with you".split()
 )
 
-VIEWERS = ["viewer 1", "viewer 2", "viewer 3", "viewer 4", "viewer 5", "viewer 6"]
 MOVIES = ["Robot Dawn", "Star Freight", "Slow Summer", "Two Letters", "Moon Heist", "Old Orchard"]
 RATINGS = np.array(
     [

@@ -16,6 +16,8 @@ RULES = {
     " .jp-RenderedHTMLCommon table": {"font-size": "20px"},
     " .jp-RenderedHTMLCommon p": {"margin-bottom": "0.6em"},
     " .jp-CodeCell.jp-deck-mod-onscreen": {"padding-bottom": "6px"},
+    # A deck hides borders, and a slider's handle is nothing but a border.
+    " .noUi-handle": {"background": "var(--jp-brand-color1)"},
     # Room to scroll past the last cell would let a slide scroll out of its own frame.
     " .jp-WindowedPanel-outer::after": {"display": "none !important"},
     " .jp-OutputArea-promptOverlay": {"display": "none"},

@@ -34,7 +34,9 @@ def take_screenshot() -> None:
     with chromium() as browser, running_lab(browser) as lab:
         with lab.open("notebooks/00_start_here.ipynb", size=(1080, 800)) as page:
             cell = select_cell(page, "mystery_penguin")
-            cell.locator(".knn-scene").wait_for()
+            cell.scroll_into_view_if_needed()
+            cell.locator(".knn-description").scroll_into_view_if_needed()
+            page.wait_for_timeout(1000)  # JupyterLab lays a cell out only once it is in view
             cell.screenshot(path=IMAGES / "penguin.png")
 
 

@@ -43,7 +43,7 @@ MOVES = {
     "03": [("vectors", drag, [(7, 1), (-2, -1)], "C = B − A = (−5, −5)")],
     "04": [
         ("streets", slide, ["route", RIGHT], "route 18 of 35"),
-        ("second_opinion", drag, [(1, 6), (7, 5.5)], "By manhattan, B is nearest to Q. By euclidean, A"),
+        ("second_opinion", drag, [(5, 6), (7, 5.5)], "By manhattan, B is nearest to Q. By euclidean, A"),
     ],
     "05": [
         ("p_dial", slide, ["p", RIGHT, 2], "B is 4.498 from A"),

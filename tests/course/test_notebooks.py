@@ -117,6 +117,15 @@ def test_released_ids_still_work():
     assert sorted(released) == sorted([*by_id("EXERCISES"), *by_id("QUESTIONS")])
 
 
+@each(LESSONS)
+def test_a_lesson_survives_being_run_again_backward(path, tmp_path):
+    code = [cell.source for cell in cells(path, "code")]
+    again = [source for source in reversed(code) if not source.startswith(("visuals.", "ask("))]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, code + again)))
+    refresh.execute(notebook, tmp_path / path.name)  # raises if any cell does
+    assert notebook.cells[-1].execution_count == len(code + again)
+
+
 def test_refreshing_twice_changes_nothing(tmp_path):
     path = tmp_path / LESSONS[1].name
     refresh.execute(read(LESSONS[1]), path)

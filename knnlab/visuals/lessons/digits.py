@@ -55,11 +55,11 @@ def digit_scene(ink: Floats, pen: Floats, model: KNeighborsClassifier, images: F
     for i, image in enumerate([features, *images[[voter.row for voter in voters]]]):
         strip[3:11, 9 * i : 9 * i + 8] = image.reshape(8, 8)
     captions = ["yours", *(f"{voter.label}: {num(voter.distance, 0)}" for voter in voters)]
-    titles = [Text((9 * i + 4, 10.5), caption) for i, caption in enumerate(captions)]
+    titles = [Text((9 * i + 5, 11.5), caption) for i, caption in enumerate(captions)]
     lineup = Panel(
         [Raster(strip, SHADES), *titles],
-        (0, 54),
-        (0, 12),
+        (1, 55),
+        (1, 13),
         ("pixels", ""),
         "your digit, then its neighbors (label: distance)",
         height=96,

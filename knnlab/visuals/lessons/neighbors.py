@@ -116,7 +116,7 @@ def vote_scene(
         "nearest: " + worked(rule, Q, X[rows[0]], distances[0]),
         votes_line(why),
     ]
-    story = f"The outline around Q grows until it reaches {count(k, 'neighbor')}. {why.reason}"
+    story = f"The outline around Q grows until it reaches {count(k, 'neighbor')}: {why.reason}"
     panel = Panel([reach, *spokes(Q, X[list(shares)], 12 if len(X) < 30 else 8), *shapes], *box)
     return Scene([panel], story, formula, table, len(shares), legend)
 

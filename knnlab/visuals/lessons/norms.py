@@ -240,7 +240,7 @@ def second_opinion_scene(Q: Floats, points: Floats, metrics: tuple[MetricLike, .
 
 
 def second_opinion(
-    *metrics: MetricLike, points: ArrayLike = ((3, 4), (7, 1)), Q: ArrayLike = (1, 6)
+    *metrics: MetricLike, points: ArrayLike = ((3, 4), (7, 1)), Q: ArrayLike = (5, 6)
 ) -> Explorer:
     """Ask up to three metrics which of up to six points is nearest to Q."""
     table = as_table(points, "points")
