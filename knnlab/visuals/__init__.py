@@ -2,9 +2,12 @@
 
 from knnlab.visuals.charts import curves, digit_rows, scatter
 from knnlab.visuals.lessons.angles import arrows, shadow_triangles
-from knnlab.visuals.lessons.applications import k_means, projection, text_search
+from knnlab.visuals.lessons.balls import p_dial, unit_ball
+from knnlab.visuals.lessons.chessboard import chessboard
+from knnlab.visuals.lessons.choosing_k import choose_k
 from knnlab.visuals.lessons.detours import detour, five_measures
 from knnlab.visuals.lessons.digits import draw_a_digit
+from knnlab.visuals.lessons.dimensions import dimensions
 from knnlab.visuals.lessons.neighbors import (
     decision_regions,
     mystery_penguin,
@@ -12,18 +15,17 @@ from knnlab.visuals.lessons.neighbors import (
     vote,
     your_regions,
 )
-from knnlab.visuals.lessons.norms import (
-    chessboard,
-    p_dial,
-    second_opinion,
-    streets,
-    unit_ball,
-    vectors,
-)
-from knnlab.visuals.lessons.pythagoras import power_and_root, proof, right_triangle, three_routes
+from knnlab.visuals.lessons.powers import power_and_root
+from knnlab.visuals.lessons.pythagoras import proof, right_triangle, three_routes
+from knnlab.visuals.lessons.regression import regression_curve
+from knnlab.visuals.lessons.second_opinion import second_opinion
+from knnlab.visuals.lessons.streets import streets
+from knnlab.visuals.lessons.text_search import text_search
 from knnlab.visuals.lessons.tree import tree_search
-from knnlab.visuals.lessons.tuning import choose_k, dimensions, regression_curve, stretch
+from knnlab.visuals.lessons.units import stretch
+from knnlab.visuals.lessons.unlabeled import k_means, projection
 from knnlab.visuals.lessons.upload import your_table
+from knnlab.visuals.lessons.vectors import vectors
 
 __all__ = [
     "arrows",

@@ -32,7 +32,7 @@ const DRAW = {
     };
     const style = dots.hollow
       ? `fill:none;stroke:${paint(dots.color)};stroke-width:1.8`
-      : `fill:${paint(dots.color)};stroke:${paint("paper")};stroke-width:0.7`;
+      : `fill:${paint(dots.color)};stroke:${paint("paper")};stroke-width:1.2;paint-order:stroke`;
     const halo = dots.drag && !dots.indices ? dots.points.map(toPixel) : [];
     const glow = { r: 15, class: "knn-handle", style: `fill:${paint(dots.color)};opacity:0.18` };
     return [

@@ -26,7 +26,7 @@ def reference(a: Any, b: Any, p: float) -> float:
 
 
 def taxis_favorite(A: Any, B: Any, p: float) -> str | None:
-    from knnlab.visuals.lessons.norms import RIVALS
+    from knnlab.visuals.lessons.balls import RIVALS
 
     points = [B, *(at for name, at in RIVALS.items() if name != "B")]
     if sole_minimum(manhattan(points, A)) != 0:

@@ -29,7 +29,7 @@ def without_self(X: Any, y: Any, place: int = 0) -> float:
 
 
 def worse_than_memorizing(k: int) -> str | None:
-    from knnlab.visuals.lessons.tuning import K_VALUES, noisy_moons
+    from knnlab.visuals.lessons.choosing_k import K_VALUES, noisy_moons
 
     _, _, (_, held_out) = noisy_moons()
     if held_out[K_VALUES.index(k)] <= held_out[0] + 1e-9:

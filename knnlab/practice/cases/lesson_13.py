@@ -31,7 +31,7 @@ def your_curves(visuals: Any, regress: Any) -> Any:
 
 
 def badly_wrong(Q: Any, k: int, weights: str) -> str | None:
-    from knnlab.visuals.lessons.tuning import growth, growth_sample
+    from knnlab.visuals.lessons.regression import growth, growth_sample
 
     if k > 3:
         return "A large k makes that too easy. Keep k at 3 or less."

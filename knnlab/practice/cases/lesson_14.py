@@ -21,7 +21,7 @@ def contrast(X: Any, query: Any) -> float:
 
 
 def past_halfway(d: int, metric: Any, p: float) -> str | None:
-    from knnlab.visuals.lessons.tuning import DIMENSIONS, random_cloud
+    from knnlab.visuals.lessons.dimensions import DIMENSIONS, random_cloud
 
     if metric != "euclidean":
         return "Leave the metric on euclidean for this one."

@@ -33,7 +33,7 @@ def irrelevant_result(query: str, metric: Any, p: float) -> str | None:
 
 
 def worst_line(degrees: int) -> str | None:
-    from knnlab.visuals.lessons.applications import scaled_penguins
+    from knnlab.visuals.lessons.unlabeled import scaled_penguins
 
     X = scaled_penguins("flipper length (mm)", "body mass (g)")
     turns = np.radians(np.arange(0, 181, 5))

@@ -1,4 +1,4 @@
-"""Lessons 01 and 02: the right triangle, its proof, and powers against roots."""
+"""Lesson 01: three routes, the right triangle, and its proof."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -122,43 +122,4 @@ def proof() -> Explorer:
         slide=controls.slider("slide", 0, 0, 1, 0.02),
         base=controls.slider("base", 4, 2, 6),
         height=controls.slider("height", 3, 2, 6),
-    )
-
-
-def power_and_root_scene(p: float, x: float) -> Scene:
-    power, limit = x**p, 5
-    inputs = np.linspace(0, limit ** (1 / p), 60)
-    curve = np.c_[inputs, inputs**p]
-    shapes: list[Shape] = [
-        line((0, 0), (limit, limit), color="muted", width=1, dashed=True),
-        line(*curve, color="blue", width=3),
-        line(*curve[:, ::-1], color="orange", width=3),
-        line((x, power), (power, x), color="muted", width=1),
-        Dots([(x, power)], "blue"),
-        Dots([(power, x)], "orange", "square"),
-    ]
-    formula = [
-        f"1/p = 1/{num(p)} = {num(1 / p)}",
-        "",
-        f"power:  {num(x)}^{{{num(p)}}} = {num(power)}",
-        f"root:  {num(power)}^{{1/{num(p)}}} = {num(power ** (1 / p))}",
-    ]
-    story = f"The power takes {num(x)} to {num(power)}, and the root brings it back."
-    if p == 1:
-        story += " At p = 1 neither changes anything, so both curves lie on the diagonal."
-    elif power > limit:
-        story += " Both markers are beyond the edge of the picture; lower x to see them."
-    else:
-        story += " Each curve is the other's mirror image in the dashed diagonal."
-    legend = [("power p", "blue", "circle"), ("root 1/p", "orange", "square")]
-    panel = Panel(shapes, (0, limit), (0, limit), ("number in", "number out"))
-    return Scene([panel], story, formula, legend=legend)
-
-
-def power_and_root(p: float = 2, x: float = 2) -> Explorer:
-    """The curves of a power and of the root that undoes it."""
-    return Explorer(
-        power_and_root_scene,
-        p=controls.slider("p", p, 1, 10, 0.5),
-        x=controls.slider("x", x, 0, 3, 0.1),
     )
