@@ -45,8 +45,9 @@ class Shortlist:
 
     def batches(self, queries: int, width: int) -> list[slice]:
         """Runs of queries that are small enough to hold, and shared out among the threads."""
-        size = min(self.queries_at_once, BLOCK // width)
-        if self.wants_threads and queries * self.count * self.columns > 10**7:
+        # Against few rows, a small run would be all overhead.
+        size = min(max(self.queries_at_once, 8 * BLOCK // self.count), BLOCK // width)
+        if self.wants_threads and queries * (self.count * self.columns + 4000) > 5 * 10**6:
             size = min(size, -(-queries // THREADS))
         return blocks(queries, 1, size)
 
