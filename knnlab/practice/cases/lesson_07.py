@@ -12,6 +12,7 @@ from knnlab.practice.questions import Question
 
 P, R = np.array([2, -1, 3]), np.array([4, 5, 1])
 U, V = np.array([1, 2, 2]), np.array([-2, 1, -2])
+NAMES, RIVALS = "EFGH", np.array([(1, 1), (-3, 4), (12, 5), (15, 20)])
 UNDIVIDED = "The lengths were not divided out. Divide the dot product by ‖a‖ × ‖b‖."
 LENGTHS_ADDED = "You divided by the sum of the lengths. Divide by their product."
 ZERO = "One arrow is the zero vector, which has no direction."
@@ -73,6 +74,26 @@ EXERCISES = [
             "You need the dot product and both lengths.",
             "Both lengths are 3, and the dot product is negative.",
             "The similarity is −4/9. Subtract that from 1.",
+        ],
+    ),
+    Value(
+        "nearest_direction",
+        NAMES[cosine_similarity(RIVALS, (2, 0)).argmax()],
+        [
+            Mistake(
+                "That one has the smallest similarity, so it is the least alike. The nearest has the largest.",
+                NAMES[cosine_similarity(RIVALS, (2, 0)).argmin()],
+            ),
+            Mistake(
+                "That tip is nearest by ruler. Cosine compares only directions.",
+                NAMES[euclidean(RIVALS, (2, 0)).argmin()],
+            ),
+            Mistake(UNDIVIDED, NAMES[(RIVALS @ (2, 0)).argmax()]),
+        ],
+        hints=[
+            "Sketch the five arrows.",
+            "The query points due east. Which arrow makes the smallest angle with it?",
+            "Each similarity is the arrow's first coordinate, divided by its length.",
         ],
     ),
     Function(
