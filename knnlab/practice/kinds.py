@@ -55,6 +55,15 @@ def _evaluated(value: Any) -> Any:
     return plain(value() if callable(value) else value)
 
 
+def _flaw_in(flaw: Callable[..., str | None], /, *given: Any, **named: Any) -> str | None:
+    """What `flaw` finds wrong. If the package refuses the answer, its reason is the flaw."""
+    try:
+        with np.errstate(all="ignore"):
+            return flaw(*given, **named)
+    except ValueError as refusal:
+        return str(refusal)
+
+
 @dataclass
 class Value(Exercise):
     """A number, word or list, worked by hand or by experiment. Feedback never reveals it.
@@ -213,11 +222,7 @@ class Example(Exercise):
             or any(n and n != m for n, m in zip(self.shape, numbers.shape, strict=True))
         ):
             return Result(INCORRECT, f"You answered {show(got)}, but this needs {self.form}.")
-        try:
-            with np.errstate(all="ignore"):
-                flaw = self.flaw(numbers)
-        except ValueError as refusal:
-            flaw = str(refusal)
+        flaw = _flaw_in(self.flaw, numbers)
         return Result(INCORRECT, flaw) if flaw else Result(CORRECT, f"{show(got)} does it.")
 
 
@@ -237,21 +242,14 @@ class Puzzle(Exercise):
             return self.blank(f'Make the widget with puzzle("{self.id}"), and pass it to check.')
         if getattr(answer, "puzzle_id", None) != self.id:
             return Result(INCORRECT, f'check needs the widget that puzzle("{self.id}") made.')
-        moved = [
-            name
-            for name, now in answer.state.items()
-            if not np.array_equal(now, answer.start[name])
-        ]
+        state = answer.state
+        moved = [name for name, now in state.items() if not np.array_equal(now, answer.start[name])]
         if not moved:
             return self.blank("Solve it in the widget above, then run this cell again.")
-        try:
-            flaw = self.flaw(**answer.state)
-        except ValueError as refusal:
-            flaw = str(refusal)
-        if flaw:
+        if flaw := _flaw_in(self.flaw, **state):
             return Result(INCORRECT, flaw)
-        small = [name for name in moved if np.size(answer.state[name]) <= 2]
-        settings = ", ".join(f"{name}={show(plain(answer.state[name]))}" for name in small)
+        small = [name for name in moved if np.size(state[name]) <= 2]
+        settings = ", ".join(f"{name}={show(plain(state[name]))}" for name in small)
         keep = (
             f" A widget starts afresh each time its cell runs; .set({settings}) brings this back."
         )
